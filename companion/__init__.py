@@ -1,0 +1,1 @@
+"""The game: its rules, the box, the journal, the table and the command line."""

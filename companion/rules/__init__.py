@@ -1,0 +1,1 @@
+"""The rules of both games. Pure: no I/O, clock, randomness or wording."""

@@ -1,0 +1,1 @@
+"""Pages, API and event stream. Translates, never decides."""
