@@ -1,0 +1,120 @@
+"""Saved games: listing and summing them up, and files of games and of the box."""
+
+import json
+from collections import defaultdict
+from typing import Annotated, Any, Literal, NamedTuple
+
+from pydantic import Field, StringConstraints, ValidationError
+
+from companion import box as box_file
+from companion.box import Conflict, Versioned, Written, first_fault, read_file
+from companion.journal import Step
+from companion.journal.store import STEP
+from companion.rules.outcomes import Event, Refusal
+from companion.rules.pieces import Colour
+from companion.rules.soundness import fault_in
+from companion.rules.state import GAME, Game
+from companion.table.table import Sender, Table
+
+VERSION = 1
+MAX_STEPS = 50_000
+NAMES_A_SUBJECT = ("face", "card", "subject", "subjects", "room")
+
+
+class SavedGame(NamedTuple):
+    id: int
+    date: str
+    game: Game
+
+
+class Summary(NamedTuple):
+    """Everyone's level at the start of each turn and now, and the seconds spent in each player's turns."""
+
+    levels: list[dict[Colour, int]]
+    seconds: dict[Colour, float]
+
+
+class GameFile(Versioned):
+    """The first step holds the whole game as `state`, and each later one the fields of it that changed."""
+
+    format: Literal["quest-companion game"]
+    date: Annotated[str, StringConstraints(pattern=r"^\d{4}-\d\d-\d\d$")]
+    box: Annotated[dict[str, Written], Field(max_length=box_file.MAX_ENTRIES)]
+    steps: Annotated[list[dict[str, Any]], Field(min_length=1, max_length=MAX_STEPS)]
+
+
+def saved_games(table: Table) -> list[SavedGame]:
+    """Newest first."""
+    with table.writing:
+        games = table.journal.games().items()
+        return [SavedGame(number, date, game) for number, date in games if (game := table.journal.state(number))]
+
+
+def summary(table: Table) -> Summary:
+    with table.writing:
+        steps, game = table.history(-1), table.view.game
+    levels = [event.about["levels"] for step in steps[::-1] for event in step.events if event.kind == "turn_started"]
+    seconds: dict[Colour, float] = defaultdict(float)
+    for step in steps:
+        if step.turn:
+            seconds[step.turn] += step.seconds
+    return Summary([*levels, {player.colour: player.level for player in game.players}] if game else [], dict(seconds))
+
+
+def import_box(table: Table, data: bytes, sender: Sender) -> tuple[int, list[Conflict]]:
+    """How many facts the file added, and those in which it disagrees with the box, which keeps its own."""
+    with table.writing:
+        old = table.view.box
+        box, conflicts = box_file.import_box(old, data)
+        if added := len(box.changes_since(old)):
+            table.learn(box, Event("box_imported", {"count": added}), sender)
+        return added, conflicts
+
+
+def export_game(table: Table, number: int) -> bytes:
+    with table.writing:
+        date, box = table.journal.games().get(number), table.view.box
+        if not date:
+            raise Refusal("no_such_game")
+        history = table.journal.whole_game(number)
+    steps = []
+    before: dict[str, Any] = {}
+    for step, stored in history:
+        state = json.loads(stored)
+        changed = {key: value for key, value in state.items() if key not in before or before[key] != value}
+        steps.append({**STEP.dump_python(step, mode="json", exclude={"number", "learned"}), "state": changed})
+        before = state
+    subjects: dict[str, str] = {"general": "general", "entrance": "entrance"}
+    _renamed(steps, subjects)
+    entries = {subject: box[subject].facts for subject in subjects if box.has_subject(subject)}
+    written = {"format": "quest-companion game", "version": VERSION, "date": date, "box": entries, "steps": steps}
+    return json.dumps(written, ensure_ascii=False, separators=(",", ":")).encode()
+
+
+def import_game(table: Table, data: bytes, sender: Sender) -> tuple[int, list[Conflict]]:
+    """Add the game to the saved ones, and its rooms and monsters to the box. Gives its id and the box's conflicts."""
+    file = read_file(data, GameFile, VERSION)
+    with table.writing:
+        box, subjects, conflicts = box_file.merge(table.view.box, file.box)
+        history: list[tuple[Step, Game]] = []
+        state: dict[str, Any] = {}
+        for place, written in enumerate(_renamed(file.steps, subjects), 1):
+            try:
+                state |= written.pop("state")
+                step, game = STEP.validate_python({**written, "learned": []}), GAME.validate_python(state)
+            except (KeyError, TypeError, ValueError) as error:
+                cause = first_fault(error) if isinstance(error, ValidationError) else "it has no state"
+                raise Refusal("bad_file", cause=f"step {place}: {cause}") from None
+            if fault := fault_in(game, box):
+                raise Refusal("bad_file", cause=f"step {place}: {fault}")
+            history.append((step, game))
+        return table.add_game(file.date, history, box, sender), conflicts
+
+
+def _renamed(written: Any, subjects: dict[str, str], is_subject: bool = False) -> Any:
+    """A copy with the subjects replaced. Any that `subjects` lacks is added to it, standing for itself."""
+    if isinstance(written, dict):
+        return {key: _renamed(value, subjects, key in NAMES_A_SUBJECT) for key, value in written.items()}
+    if isinstance(written, list):
+        return [_renamed(value, subjects, is_subject) for value in written]
+    return subjects.setdefault(written, written) if is_subject and isinstance(written, str) else written

@@ -1,0 +1,128 @@
+"""All that a screen shows, as of one moment. A view never changes, so any thread may read it."""
+
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from companion.journal import Marks, Step
+from companion.rules.combat import Tally, tally
+from companion.rules.commands import Command, DismissThrow, RestoreBackup, TakeThrow
+from companion.rules.engine import Position
+from companion.rules.facts import Box, Unknown
+from companion.rules.fight import Reward, possible_helpers, reward_for
+from companion.rules.forecast import Forecast, forecast
+from companion.rules.odds import Odds, odds
+from companion.rules.outcomes import Prompt
+from companion.rules.pieces import Colour
+from companion.rules.state import Game
+from companion.table import menu
+from companion.table.devices import Devices
+from companion.table.throws import SeenDie, Sighting, Throw
+
+
+class Scoreboard(NamedTuple):
+    """A fight's sums. A helper's odds and the reward are None while they depend on a fact not yet known."""
+
+    tally: Tally
+    odds: Odds
+    with_helper: dict[Colour, Odds | None]
+    reward: Reward | None
+
+
+@dataclass(frozen=True)
+class View:
+    marks: Marks
+    position: Position
+    log: tuple[Step, ...] = ()
+    """The latest steps, newest first."""
+    redo: Step | None = None
+    throw: Throw | None = None
+    seen: tuple[SeenDie, ...] = ()
+    """The dice of `throw` as the camera saw them, if it did."""
+    sighting: Sighting | None = None
+    cursor: menu.Cursor = field(default_factory=menu.Cursor)
+    devices: Devices = field(default_factory=Devices)
+    code: str = ""
+    damaged: str | None = None
+    """The name under which a damaged database was set aside at this start."""
+    has_backup_on_offer: bool = False
+    turn_began: float = 0
+    prompt_began: float = 0
+    """Both by time.monotonic()."""
+
+    @property
+    def revision(self) -> int:
+        return self.marks.revision
+
+    @property
+    def game(self) -> Game | None:
+        return self.position.game
+
+    @property
+    def box(self) -> Box:
+        return self.position.box
+
+    @property
+    def prompt(self) -> Prompt:
+        return self.position.prompt
+
+    @property
+    def undo(self) -> Step | None:
+        """The step that Undo would take back. A game's first step stays."""
+        return self.log[0] if len(self.log) > bool(self.game) else None
+
+    @cached_property
+    def choices(self) -> tuple[Command, ...]:
+        """The prompt's choices, after any about the camera's throw."""
+        first: list[Command] = []
+        if self.sighting and self.sighting.roll:
+            first.append(TakeThrow())
+        if self.sighting and self.sighting.is_question:
+            first.append(DismissThrow())
+        if self.has_backup_on_offer and not self.game:
+            first.append(RestoreBackup())
+        return (*first, *self.prompt.choices)
+
+    @property
+    def likely(self) -> Command | None:
+        return self.choices[0] if len(self.choices) > len(self.prompt.choices) else self.prompt.likely
+
+    @cached_property
+    def entries(self) -> tuple[menu.Entry, ...]:
+        """What the buttons step through: the choices and More, or the open folder."""
+        return menu.entries(self.cursor.path, self.choices, self.position, self.throw, can_redo=bool(self.redo))
+
+    @property
+    def highlight(self) -> int:
+        """The index in `entries` that OK would take."""
+        if self.cursor.index is not None:
+            return self.cursor.index % len(self.entries)
+        return self.entries.index(self.likely) if self.likely in self.entries else 0
+
+    @cached_property
+    def scoreboard(self) -> Scoreboard | None:
+        """None without an undecided fight, and while its monsters or their numbers are still being asked for."""
+        fight = self.game.fight if self.game else None
+        if not self.game or not fight or fight.outcome == "lost" or not self.game.foes_at(fight.at):
+            return None
+        play = self.position.read()
+        try:
+            sums = tally(play, fight)
+        except Unknown:
+            return None
+        helpers = [] if fight.helper or fight.announced else possible_helpers(play, fight)
+        with_helper: dict[Colour, Odds | None] = dict.fromkeys(helper.colour for helper in helpers)
+        for helper in helpers:
+            with suppress(Unknown):
+                with_helper[helper.colour] = odds(tally(play, fight, [play.player(fight.main), helper]))
+        reward = None
+        with suppress(Unknown):
+            reward = reward_for(play, fight)
+        return Scoreboard(sums, odds(sums), with_helper, reward)
+
+    @cached_property
+    def forecast(self) -> Forecast | None:
+        game = self.game
+        is_wanted = game and game.options.forecast and game.rooms and game.monsters and not game.fight
+        return forecast(self.position.read()) if is_wanted else None
