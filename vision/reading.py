@@ -1,5 +1,6 @@
 """What the reader says about a picture."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
@@ -14,6 +15,8 @@ Box = tuple[int, int, int, int]
 """Left, top, right and bottom, in pixels."""
 
 KINDS: tuple[Kind, ...] = ("d6", "d10", "monster")
+DOUBTS: tuple[Doubt, ...] = ("edge", "cocked", "unclear")
+"""The most telling first."""
 COLOURS = ("red", "orange", "yellow", "green", "blue", "purple")
 FACES: dict[Kind, tuple[int | str, ...]] = {"d6": tuple(range(1, 7)), "d10": tuple(range(1, 11)), "monster": COLOURS}
 
@@ -27,6 +30,7 @@ class Die:
     box: Box
     sure: bool
     body: str | None = None
+    doubt: Doubt | None = None
 
 
 @dataclass(frozen=True)
@@ -34,8 +38,18 @@ class Reading:
     """Every die in a picture, left to right. It is `sure` when the game may take it without asking.
 
     `doubt` says why not: a face or a shape is `unclear`, a die is `cocked`, or one lies over the picture's `edge`.
+    `maybes` are things that were left out but might be dice. With no dice there is nothing to take: it is not sure.
     """
 
     dice: tuple[Die, ...]
     sure: bool
     doubt: Doubt | None = None
+    maybes: tuple[Box, ...] = ()
+
+    @classmethod
+    def of(cls, dice: Iterable[Die], maybes: Iterable[Box] = ()) -> "Reading":
+        """The reading that is as sure as its least sure part."""
+        dice, maybes = tuple(sorted(dice, key=lambda die: die.box)), tuple(maybes)
+        doubts = {die.doubt or "unclear" for die in dice if not die.sure} | ({"unclear"} if maybes else set())
+        doubt = next((doubt for doubt in DOUBTS if doubt in doubts), None)
+        return cls(dice, bool(dice) and not doubts, doubt, maybes)
