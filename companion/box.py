@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal, NamedTuple, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictInt, ValidationError
 
+from companion.reading import first_fault, parse_json, tidy
 from companion.rules.facts import CATALOGUE, NAME, Box, Fact, Facts, Kind, Value, fold
 from companion.rules.outcomes import Refusal
 
@@ -41,34 +42,6 @@ class Conflict(NamedTuple):
     theirs: Value
 
 
-def first_fault(error: ValidationError) -> str:
-    """Where a file or command is wrong and how, in one line."""
-    fault = error.errors(include_url=False)[0]
-    place = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in fault["loc"]).lstrip(".")
-    message = fault["msg"].removeprefix("Value error, ")
-    return f"{place[:120]}: {message}" if place else message
-
-
-def parse_json(data: bytes) -> Any:
-    """JSON in any encoding that editors save it in. Raises ValueError."""
-
-    def once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-        merged: dict[str, Any] = {}
-        for key, value in pairs:
-            if merged.setdefault(key, value) != value:
-                raise ValueError(f"{key[:40]!r} is given twice, with different values")
-        return merged
-
-    try:
-        return json.loads(data, object_pairs_hook=once)
-    except json.JSONDecodeError as error:
-        raise ValueError(f"not JSON: {error.msg} at line {error.lineno}, column {error.colno}") from None
-    except UnicodeDecodeError:
-        raise ValueError("not UTF-8 text: save it as UTF-8") from None
-    except RecursionError:
-        raise ValueError("nested too deeply") from None
-
-
 def read_file(data: bytes, model: type[Model], version: int) -> Model:
     """One of our exported files. Raises Refusal."""
     try:
@@ -81,10 +54,6 @@ def read_file(data: bytes, model: type[Model], version: int) -> Model:
     except ValueError as error:
         cause = first_fault(error) if isinstance(error, ValidationError) else str(error)
         raise Refusal("bad_file", cause=cause) from None
-
-
-def tidy(word: str) -> str:
-    return word.strip().lower()
 
 
 def export_box(box: Box) -> bytes:

@@ -21,7 +21,7 @@ EventKind = Literal[
     "card_played", "card_taken_back", "enhanced", "ignored", "announced", "fight_won", "fight_lost", "fight_ended",
     "escaped", "caught", "cornered", "fleeing", "suffered", "stat_changed", "level_ten", "died", "returned",
     "looting_order", "power_worked", "power_failed", "character_changed", "effect_added", "discarded", "item_added",
-    "item_changed", "munchkin_moved", "room_laid", "room_moved", "room_removed", "pile_removed", "player_joined",
+    "item_changed", "room_laid", "room_moved", "room_removed", "pile_removed", "player_joined",
     "player_left", "options_changed", "no_monster", "reminder",
 ]  # fmt: skip
 
@@ -36,7 +36,7 @@ RefusalCode = Literal[
     "other_game", "too_many", "changed_meanwhile",
     # The table
     "stale", "old_game", "nothing_to_undo", "nothing_to_redo", "no_throw", "no_such_game", "no_backup", "not_saved",
-    "bad_file", "newer_file",
+    "bad_file", "newer_file", "no_backup_made",
 ]  # fmt: skip
 
 

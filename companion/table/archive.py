@@ -7,9 +7,10 @@ from typing import Annotated, Any, Literal, NamedTuple
 from pydantic import Field, StringConstraints, ValidationError
 
 from companion import box as box_file
-from companion.box import Conflict, Versioned, Written, first_fault, read_file
+from companion.box import Conflict, Versioned, Written, read_file
 from companion.journal import Step
 from companion.journal.store import STEP
+from companion.reading import first_fault
 from companion.rules.outcomes import Event, Refusal
 from companion.rules.pieces import Colour
 from companion.rules.soundness import fault_in

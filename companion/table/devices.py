@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
+from companion.rules.outcomes import Refusal
 from companion.rules.pieces import Colour, DieKind, Face
 
 Area = tuple[float, float, float, float]
@@ -18,7 +19,8 @@ class Devices:
     buttons: Literal["off", "missing", "ready"] = "off"
     buttons_detail: str = ""
     trouble: str = ""
-    """Something that went wrong away from any page, such as a button press or a backup that could not be saved."""
+    refused: Refusal | None = None
+    """What went wrong away from any page, until the next step: with a device, or with a press, throw or backup."""
 
 
 @dataclass(frozen=True)

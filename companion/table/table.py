@@ -232,7 +232,7 @@ class Table:
             seen=view.seen if throw and throw.step != step.number else seen,
             sighting=None if is_new_prompt or is_new_game else view.sighting,
             cursor=view.cursor if is_repeatable else Cursor(),
-            devices=replace(view.devices, trouble=""),
+            devices=replace(view.devices, trouble="", refused=None),
             turn_began=now if any(event.kind == "turn_started" for event in step.events) else view.turn_began,
             prompt_began=now if is_new_prompt else view.prompt_began,
         )

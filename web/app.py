@@ -1,0 +1,50 @@
+"""The Flask application."""
+
+from flask import Flask, Response, request
+from werkzeug.exceptions import HTTPException
+
+from companion.rules.outcomes import Refusal
+from web import api, errors, languages, pages
+from web.guard import Guard
+from web.service import Service
+from web.words import Words
+
+MAX_BODY = 64 * 1024
+
+HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; font-src 'self'; "
+        "connect-src 'self'; manifest-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    "Cross-Origin-Resource-Policy": "same-origin",
+}
+
+
+def create_app(service: Service) -> Flask:
+    app = Flask("web")
+    app.config["MAX_CONTENT_LENGTH"] = MAX_BODY
+    app.json.sort_keys = False  # type: ignore[attr-defined]
+    app.extensions["service"] = service
+    languages.install(app)
+    Guard(app)
+    app.register_blueprint(api.blueprint)
+    app.register_blueprint(pages.blueprint)
+    app.register_error_handler(errors.Rejection, errors.rejected)
+
+    @app.errorhandler(Refusal)
+    def refused(refusal: Refusal) -> Response:
+        return errors.refused(refusal, Words(service.table.view).refusal(refusal))
+
+    @app.errorhandler(HTTPException)
+    def failed(error: HTTPException) -> Response:
+        return errors.failed(error, request.max_content_length)
+
+    @app.after_request
+    def add_headers(response: Response) -> Response:
+        response.headers.update(HEADERS)
+        response.headers.setdefault("Cache-Control", "no-store")
+        return response
+
+    return app

@@ -1,0 +1,48 @@
+"""What the command line hands to the web layer."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import NamedTuple, Protocol, cast
+from urllib.parse import urlencode
+
+from flask import current_app
+
+from companion.table import Table
+from companion.table.devices import Eyes
+from web.streams import Streams
+
+
+class Hotspot(NamedTuple):
+    name: str
+    password: str
+
+
+class Tray(Protocol):
+    """The demo's virtual tray."""
+
+    picture: bytes | None
+    """The last throw, as the JPEG that the reader saw."""
+
+    def throw(self) -> None:
+        """Throw the dice that the game waits for, or would next."""
+
+
+@dataclass
+class Service:
+    """`origins` gives the addresses that phones can reach now, best first, such as http://192.168.1.20:8080."""
+
+    table: Table
+    origins: Callable[[], list[str]] = list
+    eyes: Eyes | None = None
+    tray: Tray | None = None
+    hotspot: Hotspot | None = None
+    language: str | None = None
+    """The attached screen's language, unless one is picked on it."""
+    streams: Streams = field(default_factory=Streams)
+
+    def join_urls(self) -> list[str]:
+        return [f"{origin}/?{urlencode({'code': self.table.view.code})}" for origin in self.origins()]
+
+
+def service() -> Service:
+    return cast("Service", current_app.extensions["service"])
