@@ -12,6 +12,7 @@ APP = "quest-companion"
 FORMAT = 1
 TEMPLATE = Path(__file__).with_name("settings.toml")
 SYSTEM_SETTINGS = Path("/etc") / APP / "settings.toml"
+SYSTEM_DATA_DIR = Path("/var/lib") / APP
 DEFAULT_PINS = {"previous": 5, "next": 6, "ok": 13, "undo": 19}
 
 

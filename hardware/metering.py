@@ -84,7 +84,7 @@ class Metering:
                 has_jumped = _differs(light, self._metered)
                 if has_jumped:
                     self._camera.unlock()
-                self._enter(_Stage.AUTOMATIC if has_jumped else _Stage.LOCKED, light, now)
+                self._enter(_Stage.AUTOMATIC if has_jumped else _Stage.LOCKED, self._metered, now)
             case _Stage.LOCKED | _Stage.AUTOMATIC:
                 if not _differs(light, self._metered) or _differs(light, self._recent):
                     self._recent, self._since = light, now

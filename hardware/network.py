@@ -1,6 +1,8 @@
 """The addresses at which phones can reach this computer."""
 
 import socket
+from contextlib import closing
+from http.client import HTTPConnection, HTTPException
 from ipaddress import IPv4Address
 
 import psutil
@@ -23,3 +25,14 @@ def addresses() -> list[str]:
     ]
     found.sort(key=lambda link: (not link[0].startswith("wl"), not link[1].is_private, link[0]))
     return [str(address) for _, address in found if not (address.is_loopback or address.is_link_local)]
+
+
+def is_serving(port: int) -> bool:
+    """Whether a server on this computer answers `/healthz`."""
+    try:
+        with closing(HTTPConnection("127.0.0.1", port, timeout=3)) as connection:
+            connection.request("GET", "/healthz")
+            with connection.getresponse() as response:
+                return response.status == 200
+    except (OSError, HTTPException):
+        return False
