@@ -102,7 +102,6 @@ def _serving(service: Service, listener: socket.socket) -> Iterator[threading.Th
         sockets=[listener],
         threads=MAX_STREAMS + 16,
         connection_limit=500,
-        asyncore_use_poll=True,
         channel_timeout=30,
         channel_request_lookahead=1,
         max_request_body_size=MAX_GAME_FILE + 1,
@@ -111,7 +110,13 @@ def _serving(service: Service, listener: socket.socket) -> Iterator[threading.Th
         clear_untrusted_proxy_headers=False,  # The guard looks for them, and believes none.
         ident="quest-companion",
     )
-    thread = threading.Thread(target=server.run, name="web", daemon=True)
+    stop = threading.Event()
+
+    def run() -> None:
+        while not stop.is_set():
+            wasyncore.loop(timeout=1, use_poll=True, map=channels, count=1)
+
+    thread = threading.Thread(target=run, name="web", daemon=True)
     thread.start()
     try:
         yield thread
@@ -119,8 +124,12 @@ def _serving(service: Service, listener: socket.socket) -> Iterator[threading.Th
         service.streams.close()
         service.table.show()
         server.task_dispatcher.shutdown(timeout=2)
-        server.trigger.pull_trigger(partial(wasyncore.close_all, channels))
-        thread.join(2)
+        stop.set()
+        server.pull_trigger()
+        thread.join()
+        server.close()
+        for channel in list(channels.values()):
+            channel.handle_close()
 
 
 def _connect_gpio(stack: ExitStack, table: Table, settings: Settings, pins: Any) -> Light | None:

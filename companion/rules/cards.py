@@ -5,7 +5,7 @@ from companion.rules.charity import charity_goes_to, give_charity
 from companion.rules.combat import fighters
 from companion.rules.commands import Command
 from companion.rules.fight import begin_fight, declare_winners
-from companion.rules.gear import LEVEL_PRICE
+from companion.rules.gear import upgrades
 from companion.rules.monsters import bring_in
 from companion.rules.munchkins import change, revive
 from companion.rules.outcomes import Prompt, PromptKind, Refusal
@@ -56,11 +56,7 @@ class Cards(Ruleset):
             kind, choices = game.phase, [commands.KickOpenTheDoor(monster=found) for found in (True, False)]
         else:
             kind, choices = "trouble_or_loot", [commands.LootTheRoom(), commands.LookForTrouble()]
-        choices.append(commands.EndTurn())
-        if not player.dead:
-            choices.append(commands.Equip(player=player.colour, bonus=1))
-            if player.level + 1 < play.top_level:
-                choices.append(commands.BuyLevel(player=player.colour, worth=LEVEL_PRICE))
+        choices += [commands.EndTurn(), *([] if player.dead else upgrades(play, player))]
         about = {"players": charity_goes_to(play), "dead": player.dead}
         match play.ask(Prompt(kind, player.colour, tuple(choices), choices[0], about=about)):
             case commands.KickOpenTheDoor(monster=True) | commands.LookForTrouble():

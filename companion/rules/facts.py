@@ -71,7 +71,7 @@ VALUE = Fact("value", (*range(0, 1001, 100),), 0, range(10_001))
 ONLY: Fact[str] = Fact("only", ("anyone", "human", *map(str, TRAITS), *get_args(Sex)), "anyone")
 
 COST = {
-    link: Fact(f"cost_{link}", (1, 2, 3, 4), likely)
+    link: Fact(f"cost_{link}", (*range(1, likely + 2),), likely, range(1, 10))
     for link, likely in ((Link.OPEN, 1), (Link.DOOR, 1), (Link.LOCKED, 3), (Link.HIDDEN, 3))
 }
 RANSACKED = Fact("ransacked", (0, -1, -2, -3, -4))

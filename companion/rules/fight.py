@@ -13,7 +13,7 @@ from companion.rules.pieces import ENTRANCE, Class, Colour, Link, side_towards
 from companion.rules.play import MAX_LISTED, Play, advance, make_room_in, perform
 from companion.rules.state import Drawing, Fight, Inviting, Munchkin, OneShot, Running
 
-COMMON_CARDS = tuple(PlayCard(team=team, amount=amount) for team in ("munchkins", "monsters") for amount in (1, 2, 5))
+COMMON_CARDS = tuple(PlayCard(team="munchkins", amount=amount) for amount in (1, 2, 3, 5))
 
 
 class Reward(NamedTuple):
@@ -73,6 +73,8 @@ def _fight_it_out(play: Play, fight: Fight) -> None:
     elif sums.munchkins.unrolled or sums.monsters.unrolled:
         _roll(play, fight, sums)
     elif _verdict(play, fight, sums):
+        fight.killed += play.game.foes_at(fight.at)
+        play.game.monsters = [monster for monster in play.game.monsters if monster not in fight.killed]
         fight.outcome = "won"
     else:
         _lose(play, fight, sums)
@@ -112,7 +114,7 @@ def _verdict(play: Play, fight: Fight, sums: Tally) -> bool:
 
 def reward_for(play: Play, fight: Fight) -> Reward:
     """What winning brings. Raises Unknown."""
-    killed = [*fight.killed, *play.game.foes_at(fight.at)]
+    killed = fight.killed if fight.outcome else [*fight.killed, *play.game.foes_at(fight.at)]
     loot = sum(treasures(play, monster) for monster in (*killed, *fight.defeated))
     scary = sum(play.card(monster).need(SCARY) for monster in killed)
     return Reward(*play.rules.levels_for(len(killed), scary, play.game.find(fight.helper)), loot)
@@ -120,11 +122,8 @@ def reward_for(play: Play, fight: Fight) -> Reward:
 
 def _reward(play: Play, fight: Fight) -> None:
     game, party = play.game, fighters(play, fight)
-    foes = game.foes_at(fight.at)
-    beaten = [*fight.killed, *foes, *fight.defeated]
+    beaten = [*fight.killed, *fight.defeated]
     reward = Reward(0, 0, 0) if any(monster.boss for monster in beaten) else reward_for(play, fight)
-    fight.killed += foes
-    game.monsters = [monster for monster in game.monsters if monster not in foes]
     play.tell("fight_won", players=[player.colour for player in party], subjects=[m.subject for m in beaten])
     party[0].kills += len(fight.killed)
     for player, levels in zip(party, reward[:2], strict=False):

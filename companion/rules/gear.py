@@ -41,6 +41,17 @@ def broken_limits(play: Play, player: Munchkin) -> list[Limit]:
     return [limit for limit, is_broken in broken.items() if is_broken]
 
 
+def upgrades(play: Play, player: Munchkin) -> list[commands.Command]:
+    """The ordinary ways for a munchkin to grow on their own turn."""
+    colour = player.colour
+    choices: list[commands.Command] = [commands.Equip(player=colour, bonus=bonus) for bonus in (1, 2)]
+    if player.level + 1 < play.top_level:
+        choices.append(commands.BuyLevel(player=colour, worth=LEVEL_PRICE))
+        if player.gold >= LEVEL_PRICE:
+            choices.append(commands.BuyLevel(player=colour))
+    return choices
+
+
 def is_within_reach(play: Play, one: Munchkin, other: Munchkin) -> bool:
     """In the same or an adjacent room, as far as the links are known."""
     side = side_towards(one.at, other.at)

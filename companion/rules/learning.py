@@ -18,7 +18,8 @@ def ask_for(unknown: Unknown, play: Play) -> None:
     game = play.game
     about = {"subject": unknown.subject, "fact": unknown.fact.name, "at": unknown.at, "side": unknown.side}
     taken_out = (*game.fight.killed, *game.fight.defeated) if game.fight else ()
-    monster = next((monster for monster in (*game.monsters, *taken_out) if monster.subject == unknown.subject), None)
+    alike = [monster for monster in (*game.monsters, *taken_out) if monster.subject == unknown.subject]
+    monster = next((monster for monster in alike if unknown.fact.name not in monster.facts), None)
     if unknown.at:
         about["room"] = play.face(unknown.at).subject
         answers, likely = _links(play, unknown.subject)
@@ -33,7 +34,8 @@ def ask_for(unknown: Unknown, play: Play) -> None:
         play.set_link(unknown.at, unknown.side, Link(str(answer["link"])))
         return
     if monster and not monster.card:
-        monster.facts.update(answer)
+        for each in alike:
+            each.facts = {**answer, **each.facts}
     else:
         play.box.learn(unknown.subject, answer)
     play.tell("learned", subject=unknown.subject, facts=dict(answer))

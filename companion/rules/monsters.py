@@ -104,7 +104,7 @@ def _add_monster(command: commands.AddMonster, play: Play) -> None:
 def _mate(command: commands.Mate, play: Play) -> None:
     original = play.monster(command.monster)
     mate = _new_monster(play, original.at, original.card)
-    mate.facts = dict(original.facts)
+    mate.facts, mate.mate_of = dict(original.facts), original.mate_of or original.id
     mate.enhancers = [replace(enhancer, id=play.game.next_id()) for enhancer in original.enhancers]
     play.tell("mate", subject=original.subject)
     bring_in(play, original.at, mate)
@@ -149,6 +149,6 @@ def _remove_monster(command: commands.RemoveMonster, play: Play) -> None:
     if monster.boss and play.is_boss_here and command.fate != "killed":
         raise Refusal("boss_must_fight")
     play.game.monsters.remove(monster)
-    if fight and fight.at == monster.at and command.fate != "gone":
+    if fight and not fight.outcome and fight.at == monster.at and command.fate != "gone":
         (fight.killed if command.fate == "killed" else fight.defeated).append(monster)
     play.tell("monster_removed", subject=monster.subject, fate=command.fate)

@@ -5,7 +5,7 @@ from companion.rules.charity import give_charity
 from companion.rules.combat import icon_dice
 from companion.rules.commands import Command
 from companion.rules.facts import COST, DEAL, DEAL_ONCE, RANSACKED, SEARCH
-from companion.rules.gear import LEVEL_PRICE, pick_up
+from companion.rules.gear import pick_up, upgrades
 from companion.rules.munchkins import change, moves_left
 from companion.rules.outcomes import Prompt
 from companion.rules.pieces import ENTRANCE, Cell, Colour, Link, Side, Token, beside
@@ -83,11 +83,9 @@ def _choices(play: Play, player: Munchkin) -> list[Command]:
             choices.append(commands.PickUp())
     if has_monster or (turn.may_draw_monster and at != ENTRANCE and is_fully_explored(play)):
         choices.append(commands.LookForTrouble())
-    if player.gold >= LEVEL_PRICE and player.level + 1 < play.top_level:
-        choices.append(commands.BuyLevel(player=player.colour))
     if player.classes:
         choices.append(commands.UsePower(player=player.colour))
-    return [*choices, commands.Equip(player=player.colour, bonus=1), commands.EndTurn()]
+    return [*choices, *upgrades(play, player), commands.EndTurn()]
 
 
 def spend_moves(play: Play) -> None:

@@ -144,10 +144,11 @@ class Monster:
     boss: bool = False
     facts: dict[str, Value] = field(default_factory=dict)
     enhancers: list[Enhancer] = field(default_factory=list)
+    mate_of: str | None = None
 
     @property
     def subject(self) -> str:
-        return self.card or self.id
+        return self.card or self.mate_of or self.id
 
 
 @dataclass

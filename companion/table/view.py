@@ -104,7 +104,7 @@ class View:
     def scoreboard(self) -> Scoreboard | None:
         """None without an undecided fight, and while its monsters or their numbers are still being asked for."""
         fight = self.game.fight if self.game else None
-        if not self.game or not fight or fight.outcome == "lost" or not self.game.foes_at(fight.at):
+        if not self.game or not fight or fight.outcome or not self.game.foes_at(fight.at):
             return None
         play = self.position.read()
         try:
