@@ -4,7 +4,7 @@ from flask import Flask, Response, request
 from werkzeug.exceptions import HTTPException
 
 from companion.rules.outcomes import Refusal
-from web import api, errors, languages, pages
+from web import api, errors, languages, openapi, pages
 from web.guard import Guard
 from web.service import Service
 from web.words import Words
@@ -32,6 +32,7 @@ def create_app(service: Service) -> Flask:
     app.register_blueprint(api.blueprint)
     app.register_blueprint(pages.blueprint)
     app.register_error_handler(errors.Rejection, errors.rejected)
+    app.add_url_rule("/api/openapi.json", "openapi", lambda: openapi.document(app))
 
     @app.errorhandler(Refusal)
     def refused(refusal: Refusal) -> Response:
