@@ -1,0 +1,75 @@
+"""Whole games by a player who picks blindly, with and without a meddler who tries every other command."""
+
+import random
+
+import pytest
+
+from companion.rules import commands
+from companion.rules.commands import COMMANDS
+from companion.rules.engine import apply
+from companion.rules.facts import Box
+from companion.rules.outcomes import Refusal
+from companion.rules.pieces import ENTRANCE, ENTRANCE_LINKS
+from companion.rules.soundness import fault_in
+from tests import random_player
+
+
+def check(before, position):
+    """The rules that nothing overrides."""
+    game = position.game
+    assert fault_in(game, position.box) is None
+    assert position.prompt.choices or len(game.players) == 1
+    kinds = {event.kind for event in position.events}
+    top = position.read().top_level
+    for player in game.players:
+        was = before and before.game.find(player.colour)
+        if was and was.level < player.level == top and before.game.phase != "setup":
+            assert kinds & {"fight_won", "game_won"}
+    if game.mode == "quest":
+        assert game.room_at(ENTRANCE).face == "entrance" and not ENTRANCE_LINKS.keys() & game.links.keys()
+        assert all(monster.at == ENTRANCE for monster in game.monsters if monster.boss)
+        assert all(player.dead == (player.health == 0) for player in game.players)
+
+
+@pytest.mark.parametrize("mode", ["quest", "cards"])
+@pytest.mark.parametrize("batch", range(10))
+def test_choices_alone_finish_games(mode, batch):
+    box = Box()
+    for seed in range(batch * 20, batch * 20 + 20):
+        before = None
+        for _, position in random_player.play(seed, mode, box):
+            check(before, position)
+            before = position
+        box = position.box if seed % 2 == 0 else Box()
+
+
+@pytest.mark.parametrize("mode", ["quest", "cards"])
+def test_every_choice_is_accepted_and_changes_something(mode):
+    for seed in range(2):
+        for _, position in random_player.play(seed, mode):
+            for choice in position.prompt.choices:
+                if choice.type != "roll_for_me":
+                    after = apply(position.game, position.box, [choice])
+                    assert (after.game, after.box) != (position.game, position.box) or after.events
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_no_correction_breaks_a_fixed_rule_or_leaves_a_dead_end(seed):
+    chance, accepted = random.Random(seed), set()
+    for _ in range(6):
+        position = apply(None, Box(), [random_player.new_game(chance, chance.choice(["quest", "quest", "cards"]))])
+        for _ in range(500):
+            is_meddling = chance.random() < 0.5
+            command = (random_player.meddle if is_meddling else random_player.choose)(chance, position)
+            try:
+                before, position = position, apply(position.game, position.box, [command])
+            except Refusal:
+                assert is_meddling
+                continue
+            accepted.add(command.type)
+            check(before, position)
+            if position.game.winners is not None:
+                break
+    assert (
+        len(accepted) > len([kind for kind in COMMANDS.values() if not issubclass(kind, commands.TableCommand)]) * 0.7
+    )

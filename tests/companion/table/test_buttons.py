@@ -1,0 +1,91 @@
+"""The four buttons alone."""
+
+import random
+from functools import partial
+from operator import eq
+
+import pytest
+
+from companion.table.buttons import press
+from companion.table.menu import POWER_OFF, Folder
+from tests import random_player
+from web.words import Words
+
+
+def take(table, wanted):
+    """Step to the first entry that is `wanted`, and press OK."""
+    for _ in table.view.entries:
+        if wanted(table.view.entries[table.view.highlight]):
+            return press(table, "ok")
+        press(table, "next")
+    raise AssertionError(f"not among {table.view.entries}")
+
+
+def open_folders(table, *folders):
+    for folder in folders:
+        take(table, partial(eq, Folder(*folder.split(":"))))
+
+
+@pytest.mark.parametrize("mode", ["quest", "cards"])
+def test_they_start_and_finish_a_game(server, mode):
+    table, chance = server.table, random.Random(1)
+    open_folders(table, "more", "new_game", "seat:green", "seat:red")
+    take(table, lambda entry: getattr(entry, "mode", None) == mode)
+    assert [player.colour for player in table.view.game.players] == ["green", "red"]
+    for _ in range(5000):
+        take(table, partial(eq, random_player.choose(chance, table.view.position)))
+        if table.view.game.winners is not None:
+            break
+    assert table.view.prompt.kind == "over" and table.view.log[0].via == "buttons"
+
+
+def test_ok_takes_the_likely_choice_and_undo_takes_it_back(server, players):
+    players.new_game(3, "cards")
+    press(server.table, "ok")
+    assert players.game["phase"] == "combat"
+    players.call("/api/press", {"button": "undo"})
+    assert players.game["phase"] == "kick_open_the_door"
+
+
+def test_a_side_action_can_be_repeated(server, players):
+    players.new_game()
+    open_folders(server.table, "more", "player:yellow")
+    take(server.table, lambda entry: getattr(entry, "stat", None) == "gear")
+    press(server.table, "ok")
+    assert players.player("yellow")["gear"] == 2
+    press(server.table, "undo")
+    assert server.table.view.cursor.path == (Folder("more"),) and players.player("yellow")["gear"] == 2
+
+
+def test_a_hold_shows_the_code_until_the_next_press_which_does_nothing_else(server):
+    press(server.table, "ok", "hold")
+    assert server.table.view.cursor.shows_code
+    press(server.table, "ok")
+    assert not server.table.view.cursor.shows_code and server.table.view.game is None
+
+
+def test_shutting_down_takes_a_long_hold_and_a_confirmation(server):
+    calls = []
+    for presses in (["ok"], ["next", "ok"]):
+        assert not calls
+        press(server.table, "ok", "long_hold")
+        assert POWER_OFF in server.table.view.entries
+        for button in presses:
+            press(server.table, button, power_off=lambda: calls.append("off"))
+    assert calls == ["off"]
+
+
+def test_every_entry_of_every_folder_has_a_label_of_its_own(server, players, in_english):
+    players.lay_out()
+    players.place("blue", (1, 0), half_breed=True, races=["elf"])
+    players.monster((1, 0))
+    for answer in ("Ana starts", "Roll!", "4"):
+        players.choose(answer)
+    table, paths = server.table, [()]
+    for path in paths:
+        view = table.show(cursor=type(table.view.cursor)(path))
+        labels = [Words(view).label(entry) for entry in view.entries]
+        assert len(set(labels)) == len(labels) and not any("_" in label for label in labels)
+        folders = [entry for entry in view.entries if isinstance(entry, Folder) and entry.kind != "back"]
+        paths += [(*path, folder) for folder in folders if len(path) < 4]
+    assert {path[-1].kind for path in paths[1:]} >= {"player", "character", "cards", "monster", "die", "dice", "seat"}

@@ -1,0 +1,103 @@
+"""What the table makes of dice that the camera saw."""
+
+import pytest
+
+from companion.rules.pieces import Colour
+from companion.table.throws import SeenDie
+from tests.games import totals
+
+
+def d6(value, body=None):
+    return SeenDie("d6", value, body and Colour(body))
+
+
+def monster_die(colour, teach=None):
+    return SeenDie("monster", Colour(colour), teach=teach)
+
+
+@pytest.fixture
+def fight(players):
+    def start(base="yellow", icons=0, is_announced=True):
+        players.lay_out(rooms=[])
+        players.room((1, 0), icon_everyone=icons)
+        players.place("blue", (1, 0))
+        players.monster((1, 0), base=base)
+        players.choose("Ana starts")
+        if is_announced:
+            players.do("announce")
+
+    return start
+
+
+def test_four_dice_in_two_throws_add_up(server, players, fight):
+    fight(icons=2)
+    players.do("add_effect", player="blue", kind="dice", amount=1)
+    assert server.table.see([d6(1), d6(2)], None) and server.table.see([d6(3), d6(4)], None)
+    assert (totals(players.state()), players.prompt["text"]) == ((11, 1), "Bo: roll a die for the monsters")
+    assert server.table.view.log[0].via == "camera"
+
+
+def test_body_colour_tells_whose_die_is_whose(server, players, fight):
+    fight()
+    assert server.table.see([d6(2, "yellow"), d6(6, "blue")], None)
+    assert totals(players.state()) == (7, 3)
+
+
+def test_a_die_of_a_colour_that_is_not_due_counts_for_the_prompted_player(server, players, fight):
+    fight()
+    assert server.table.see([d6(5, "green")], None)
+    assert totals(players.state()) == (6, 1)
+
+
+@pytest.mark.parametrize(
+    ("base", "dice", "doubt", "question"),
+    [
+        ("yellow", [d6(4)], "unclear", "The camera is not sure. Is it 4?"),
+        ("yellow", [d6(4)], "cocked", "A die looks cocked. Is it 4?"),
+        ("yellow", [d6(4)], "edge", "A die is half out of view. Is it 4?"),
+        ("yellow", [d6(4), d6(5)], None, "Whose dice are these? Take 4, 5, starting with Ana?"),
+        ("yellow", [d6(4, "yellow")], None, "Whose dice are these? Take 4, starting with Ana?"),
+        ("blue", [d6(4, "blue"), d6(5, "blue")], None, "Too many dice. Take 4?"),
+        ("yellow", [d6(4), monster_die("red")], None, "There is another kind of die in the tray. Take 4?"),
+    ],
+)
+def test_a_doubt_is_a_question_with_the_guess_preselected(server, players, fight, base, dice, doubt, question):
+    fight(base)
+    assert not server.table.see(dice, doubt)
+    state = players.state()
+    guess = state["prompt"]["choices"][0]
+    assert (state["prompt"]["text"], guess["likely"], totals(state)) == (question, True, (1, 1))
+    assert totals(players.post(guess["command"]))[0] == 5
+
+
+def test_the_wrong_kind_of_die_has_no_guess(server, players, fight):
+    fight()
+    server.table.see([monster_die("red")], None)
+    assert players.prompt["text"] == "That is the wrong kind of die. Needed: d6"
+    assert players.choose("Throw again")["prompt"]["text"] == "Ana: roll your die"
+
+
+def test_a_roll_that_nobody_asked_for_is_offered_and_never_applied(server, players):
+    players.lay_out()
+    before = players.choose("Ana starts")["game"]
+    server.table.see([monster_die("green")], None)
+    assert players.game == before
+    assert players.choose("End turn → Green")["game"]["turn"] == "yellow"
+    assert players.do("undo")["game"] == before
+
+
+def test_rolling_before_announcing_is_offered_too(server, players, fight):
+    fight(is_announced=False)
+    server.table.see([d6(3, "blue")], None)
+    assert totals(players.choose("Roll! → 3")) == (4, 1)
+
+
+def test_corrections_teach_the_reader(server, players):
+    lessons = []
+    players.lay_out()
+    players.choose("Ana starts")
+    players.choose("End turn")
+    server.table.see([monster_die("red", lessons.append)], "unclear")
+    players.do("take_throw", values=["orange"])
+    players.do("correct_die", value="yellow")
+    assert lessons == ["orange", "yellow"]
