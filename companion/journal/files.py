@@ -18,7 +18,8 @@ CREATE TABLE steps (
     game INTEGER NOT NULL,
     undone INTEGER NOT NULL DEFAULT 0,
     step BLOB NOT NULL,
-    state BLOB
+    state BLOB,
+    base INTEGER
 );
 CREATE INDEX steps_of_game ON steps (undone, game, number);
 PRAGMA user_version = {VERSION};

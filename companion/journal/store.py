@@ -20,6 +20,7 @@ from companion.rules.state import GAME, Game
 
 Via = Literal["phone", "table", "buttons", "camera", "api"]
 
+STEPS_PER_BASE = 40
 REVISIONS_LOST = 1_000_000
 """Damage loses the latest revision, and pages still hold it, so counting goes on from well beyond the backup's."""
 
@@ -166,10 +167,25 @@ class Journal:
         """Each game's date, newest game first."""
         return dict(self._db.execute("SELECT id, date FROM games ORDER BY id DESC"))
 
-    def append(self, game: int, step: Step, state: Game | None) -> None:
-        """Give the step its number and keep it."""
-        row = game, STEP.dump_json(step, exclude={"number"}), state and zlib.compress(state.to_json(), 1)
-        step.number = self._db.execute("INSERT INTO steps (game, step, state) VALUES (?, ?, ?)", row).lastrowid or 0
+    def append(self, game: int, step: Step, state: bytes | None) -> None:
+        """Give the step its number and keep it, with the game after it as JSON.
+
+        Neighbouring states are nearly alike, so each is compressed with an earlier one, its base, as the dictionary.
+        """
+        query = "SELECT ifnull(base, number), number FROM steps WHERE undone = 0 AND game = ? ORDER BY 2 DESC LIMIT 1"
+        base, last = self._db.execute(query, (game,)).fetchone() or (None, None)
+        if not state or not base or last - base >= STEPS_PER_BASE:
+            base = None
+        packer = zlib.compressobj(zdict=self._base_state(base))
+        row = game, STEP.dump_json(step, exclude={"number"}), state and packer.compress(state) + packer.flush(), base
+        step.number = self._db.execute("INSERT INTO steps VALUES (NULL, ?, 0, ?, ?, ?)", row).lastrowid or 0
+
+    def _base_state(self, base: int | None) -> bytes:
+        row = self._db.execute("SELECT state FROM steps WHERE number = ?", (base,)).fetchone()
+        return zlib.decompress(row[0]) if row else b""
+
+    def _unpack(self, state: bytes, base: int | None) -> bytes:
+        return zlib.decompressobj(zdict=self._base_state(base)).decompress(state)
 
     def drop_undone(self) -> None:
         self._db.execute("DELETE FROM steps WHERE undone = 1")
@@ -184,12 +200,11 @@ class Journal:
         )
         return [_step(*row) for row in self._db.execute(query, (game, before, count))]
 
-    def whole_game(self, game: int) -> list[tuple[Step, bytes]]:
+    def whole_game(self, game: int) -> Iterator[tuple[Step, bytes]]:
         """Every step that stands, oldest first, each with the game after it as JSON."""
-        rows = self._db.execute(
-            "SELECT number, step, state FROM steps WHERE undone = 0 AND game = ? ORDER BY 1", (game,)
-        )
-        return [(_step(number, step), zlib.decompress(state)) for number, step, state in rows]
+        query = "SELECT number, step, state, base FROM steps WHERE undone = 0 AND game = ? ORDER BY number"
+        for number, step, state, base in self._db.execute(query, (game,)).fetchall():
+            yield _step(number, step), self._unpack(state, base)
 
     def next_undone(self, game: int) -> Step | None:
         query = "SELECT number, step FROM steps WHERE undone = 1 AND game = ? ORDER BY number LIMIT 1"
@@ -198,9 +213,11 @@ class Journal:
 
     def state(self, game: int, before: int = 2**62) -> Game | None:
         """The game as it stands, or as it stood before a step."""
-        query = "SELECT state FROM steps WHERE undone = 0 AND game = ? AND number < ? ORDER BY number DESC LIMIT 1"
+        query = (
+            "SELECT state, base FROM steps WHERE undone = 0 AND game = ? AND number < ? ORDER BY number DESC LIMIT 1"
+        )
         row = self._db.execute(query, (game, before)).fetchone()
-        return GAME.validate_json(zlib.decompress(row[0])) if row and row[0] else None
+        return GAME.validate_json(self._unpack(*row)) if row and row[0] else None
 
 
 def _step(number: int, stored: bytes) -> Step:

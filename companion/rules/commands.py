@@ -23,6 +23,8 @@ from companion.rules.pieces import (
 )
 from companion.rules.state import Options
 
+MAX_DICE = 40
+
 Name = Annotated[str, StringConstraints(strip_whitespace=True, max_length=MAX_NAME, pattern=r"^[^\x00-\x1f\x7f]*$")]
 Key = Annotated[str, StringConstraints(max_length=MAX_NAME)]
 Amount = Annotated[StrictInt, Field(ge=-1000, le=1000)]
@@ -32,7 +34,7 @@ Id = Annotated[StrictInt, Field(ge=0, le=2**53)]
 Ids = Annotated[tuple[Id, ...], Field(max_length=100)]
 Coordinate = Annotated[StrictInt, Field(ge=-100, le=100)]
 At = tuple[Coordinate, Coordinate]
-Faces = Annotated[tuple[StrictInt | Colour, ...], Field(min_length=1, max_length=40)]
+Faces = Annotated[tuple[StrictInt | Colour, ...], Field(min_length=1, max_length=MAX_DICE)]
 FactChanges = Annotated[dict[Key, StrictBool | Number | Name | None], Field(max_length=40)]
 
 
@@ -77,7 +79,7 @@ class Roll(Answer):
     type: Literal["roll"] = "roll"
     kind: DieKind
     values: Faces
-    rollers: Annotated[tuple[Colour, ...], Field(max_length=40)] = ()
+    rollers: Annotated[tuple[Colour, ...], Field(max_length=MAX_DICE)] = ()
 
     @model_validator(mode="after")
     def _check(self) -> Self:

@@ -176,6 +176,8 @@ def _add_effect(command: commands.AddEffect, play: Play) -> None:
     if command.kind not in ("combat", "run_away"):
         play.need_board()
     make_room_in(player.effects)
+    if command.kind == "dice" and player.effect("dice") + command.amount > commands.MAX_DICE:
+        raise Refusal("too_many", limit=commands.MAX_DICE)
     effect = Effect(play.game.next_id(), command.kind, command.amount, command.once, command.name or None)
     play.tell("effect_added", player=player.colour, effect=effect.kind, amount=effect.amount)
     set_effects(play, player, [*player.effects, effect])

@@ -1,5 +1,6 @@
 """What is true of every game at rest."""
 
+from companion.rules.commands import MAX_DICE
 from companion.rules.engine import RULESETS
 from companion.rules.facts import CATALOGUE, Box
 from companion.rules.pieces import ENTRANCE
@@ -24,6 +25,7 @@ def fault_in(game: Game, box: Box) -> str | None:
         "it is the turn of nobody who plays": game.turn.player not in colours,
         "a Level is out of range": any(not 1 <= p.level <= rules.top_level(game.options) for p in game.players),
         "there are too many rooms or monsters": max(len(cells), len(game.monsters)) > MAX_LISTED,
+        "a munchkin has too many dice": any(player.effect("dice") > MAX_LISTED * MAX_DICE for player in game.players),
         "two rooms share a cell": len(set(cells)) < len(cells),
         "there is no Entrance": ENTRANCE not in cells,
         "something is in no room": not {*places, fight.at if fight else ENTRANCE} <= set(cells),

@@ -5,6 +5,7 @@ from collections import defaultdict
 from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field, StringConstraints, ValidationError
+from pydantic_core import from_json
 
 from companion import box as box_file
 from companion.box import Conflict, Versioned, Written, read_file
@@ -19,6 +20,7 @@ from companion.table.table import Sender, Table
 
 VERSION = 1
 MAX_STEPS = 50_000
+MAX_UNPACKED = 256 * 1024 * 1024
 NAMES_A_SUBJECT = ("face", "card", "subject", "subjects", "room")
 
 
@@ -54,7 +56,7 @@ def saved_games(table: Table) -> list[SavedGame]:
 def summary(table: Table) -> Summary:
     with table.writing:
         steps, game = table.history(-1), table.view.game
-    levels = [event.about["levels"] for step in steps[::-1] for event in step.events if event.kind == "turn_started"]
+    levels = [event.about["levels"] for step in steps[::-1] for event in step.events if "levels" in event.about]
     seconds: dict[Colour, float] = defaultdict(float)
     for step in steps:
         if step.turn:
@@ -73,18 +75,17 @@ def import_box(table: Table, data: bytes, sender: Sender) -> tuple[int, list[Con
 
 
 def export_game(table: Table, number: int) -> bytes:
+    steps = []
+    before: dict[str, Any] = {}
     with table.writing:
         date, box = table.journal.games().get(number), table.view.box
         if not date:
             raise Refusal("no_such_game")
-        history = table.journal.whole_game(number)
-    steps = []
-    before: dict[str, Any] = {}
-    for step, stored in history:
-        state = json.loads(stored)
-        changed = {key: value for key, value in state.items() if key not in before or before[key] != value}
-        steps.append({**STEP.dump_python(step, mode="json", exclude={"number", "learned"}), "state": changed})
-        before = state
+        for step, stored in table.journal.whole_game(number):
+            state = from_json(stored)
+            changed = {key: value for key, value in state.items() if key not in before or before[key] != value}
+            steps.append({**STEP.dump_python(step, mode="json", exclude={"number", "learned"}), "state": changed})
+            before = state
     subjects: dict[str, str] = {"general": "general", "entrance": "entrance"}
     _renamed(steps, subjects)
     entries = {subject: box[subject].facts for subject in subjects if box.has_subject(subject)}
@@ -94,21 +95,27 @@ def export_game(table: Table, number: int) -> bytes:
 
 def import_game(table: Table, data: bytes, sender: Sender) -> tuple[int, list[Conflict]]:
     """Add the game to the saved ones, and its rooms and monsters to the box. Gives its id and the box's conflicts."""
-    file = read_file(data, GameFile, VERSION)
+    file, old = read_file(data, GameFile, VERSION), table.view.box
+    box, subjects, conflicts = box_file.merge(old, file.box)
+    history: list[tuple[Step, bytes]] = []
+    state: dict[str, Any] = {}
+    size = 0
+    for place, written in enumerate(file.steps, 1):
+        try:
+            written = _renamed(written, subjects)
+            state |= written.pop("state")
+            step, game = STEP.validate_python({**written, "learned": []}), GAME.validate_python(state)
+            history.append((step, game.to_json()))
+            STEP.dump_json(step)
+        except (KeyError, TypeError, ValueError, RecursionError) as error:
+            cause = first_fault(error) if isinstance(error, ValidationError) else "it is not a step with a state"
+            raise Refusal("bad_file", cause=f"step {place}: {cause}") from None
+        size += len(history[-1][1])
+        if fault := fault_in(game, box) or (size > MAX_UNPACKED and "the game is too large"):
+            raise Refusal("bad_file", cause=f"step {place}: {fault}")
     with table.writing:
-        box, subjects, conflicts = box_file.merge(table.view.box, file.box)
-        history: list[tuple[Step, Game]] = []
-        state: dict[str, Any] = {}
-        for place, written in enumerate(_renamed(file.steps, subjects), 1):
-            try:
-                state |= written.pop("state")
-                step, game = STEP.validate_python({**written, "learned": []}), GAME.validate_python(state)
-            except (KeyError, TypeError, ValueError) as error:
-                cause = first_fault(error) if isinstance(error, ValidationError) else "it has no state"
-                raise Refusal("bad_file", cause=f"step {place}: {cause}") from None
-            if fault := fault_in(game, box):
-                raise Refusal("bad_file", cause=f"step {place}: {fault}")
-            history.append((step, game))
+        if table.view.box != old:  # Play went on while the file was being checked.
+            raise Refusal("stale")
         return table.add_game(file.date, history, box, sender), conflicts
 
 

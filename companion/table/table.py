@@ -15,7 +15,6 @@ from companion.rules.engine import Position, apply
 from companion.rules.facts import Box
 from companion.rules.outcomes import Event, Refusal
 from companion.rules.pieces import FACES, Colour
-from companion.rules.state import Game
 from companion.table import throws
 from companion.table.menu import Cursor
 from companion.table.throws import Doubt, SeenDie
@@ -135,7 +134,7 @@ class Table:
             position = apply(self.view.game, box)
             self._record([], position._replace(events=[event, *position.events]), sender)
 
-    def add_game(self, date: str, history: Sequence[tuple[Step, Game]], box: Box, sender: Sender) -> int:
+    def add_game(self, date: str, history: Sequence[tuple[Step, bytes]], box: Box, sender: Sender) -> int:
         """Keep a game that was played elsewhere, and the box that knows its components. Gives its id."""
 
         def append() -> None:
@@ -160,7 +159,7 @@ class Table:
         wanted = self.view.prompt.dice
         if not wanted:
             raise Refusal("not_a_choice")
-        count = wanted.rollers.count(wanted.rollers[0])
+        count = min(wanted.rollers.count(wanted.rollers[0]), commands.MAX_DICE)
         return Roll(kind=wanted.kind, values=tuple(self._dice.choices(FACES[wanted.kind], k=count)))
 
     def _set_sighting(self, sighting: throws.Sighting | None, sender: Sender) -> None:
@@ -212,7 +211,7 @@ class Table:
         def append() -> int:
             game = journal.add_game() if is_new_game else view.marks.game_id
             journal.drop_undone()
-            journal.append(game, step, position.game)
+            journal.append(game, step, position.game.to_json() if position.game else None)
             return game
 
         is_answered = any(isinstance(move, Answer | commands.CorrectDie) for move in moves)
