@@ -66,6 +66,15 @@ class Place:
     def distance(self, other: "Place") -> float:
         return math.hypot(self.x - other.x, self.y - other.y)
 
+    def overlaps(self, other: "Place") -> bool:
+        """Whether two dice could not both lie there: they are one, or one is a part of the other."""
+        return self.distance(other) < 0.68 * max(self.size, other.size)
+
+    def is_same(self, other: "Place") -> bool:
+        """Whether two estimates are of one die."""
+        smaller, larger = sorted((self.size, other.size))
+        return self.distance(other) < 0.25 * (smaller + larger) and larger < 1.6 * smaller
+
 
 def shrink(picture: Picture, scale: float) -> Picture:
     """Resize without aliasing. Exact halvings come first because OpenCV does them many times faster."""
@@ -89,11 +98,15 @@ def cut(picture: Picture, place: Place, span: float, side: int) -> Picture:
     return shrink(np.asarray(patch, np.uint8), side / large)
 
 
+def blank(picture: Picture) -> float:
+    """The level that `exposed` turns into zero: about half of the picture's highlights."""
+    means, spreads = cv2.meanStdDev(picture)
+    return float((means + 1.5 * spreads).max()) / 2 + 4
+
+
 def exposed(picture: Picture) -> Floats:
     """Network input that keeps the colours and evens out the exposure."""
-    means, spreads = cv2.meanStdDev(picture)
-    level = float((means + 1.5 * spreads).max()) + 8
-    return picture * np.float32(2 / level) - np.float32(1)
+    return picture * np.float32(1 / blank(picture)) - np.float32(1)
 
 
 def contrasted(picture: Picture) -> Floats:

@@ -30,6 +30,8 @@ class Material:
     gloss: float = 0.3
     polish: float = 60
     clarity: float = 0
+    ripple: float = 0
+    """How far moulding has warped the faces, which breaks a lamp's reflection into streaks."""
 
 
 @dataclass(frozen=True)
@@ -101,7 +103,8 @@ def render(solid: Solid, material: Material, lighting: Lighting, side: int, eye:
         inward = unit(rays - normals * np.float32(0.5))
         behind, _, far_faces, _ = _paint(solid, material, atlas, solid.leave(points, inward))
         colour = colour + (behind * (0.7 + 0.55 * np.sin(far_faces * 2.4)) - colour) * material.clarity * (1 - ink)
-    normals = unit(normals + bend * ink)
+    warp = np.sin(points * np.float32(2.7) + points[[1, 2, 0]] * np.float32(1.3)) * np.float32(material.ripple)
+    normals = unit(normals + bend * ink + warp)
 
     light = lighting.ambient * (0.7 + 0.3 * normals[2])
     shine = material.gloss * 0.08 * (1 - np.clip(normals[2], 0, 1)) ** 3

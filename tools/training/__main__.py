@@ -1,0 +1,40 @@
+"""`python -m tools.training FOLDER`: make the reader's weights from nothing, on two cores."""
+
+import argparse
+import multiprocessing
+import os
+import shutil
+from concurrent.futures import ProcessPoolExecutor
+from itertools import repeat
+from pathlib import Path
+
+from tools.training.dice import write_shard
+from tools.training.fit import COURSES, fit
+
+SHARDS = 48
+WEIGHTS = Path(__file__).parents[2] / "vision" / "weights"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m tools.training", description="Train the dice reader's networks.")
+    parser.add_argument("folder", type=Path, help="keeps the sprites (3 GB) and checkpoints; a second run goes on")
+    parser.add_argument("--only", choices=COURSES, action="append", help="train this network and leave the others")
+    parser.add_argument("--steps", type=int, help="steps for each network, instead of its full course")
+    parser.add_argument("--shards", type=int, default=SHARDS, help="how many shards of 2,000 sprites to render")
+    parser.add_argument("--rate", type=float, default=0.6, help="the learning rate to fall from; less when going on")
+    parser.add_argument("--into", type=Path, default=WEIGHTS, help="where the weights go")
+    options = parser.parse_args()
+    names = options.only or list(COURSES)
+    for folder in (options.folder, options.into):
+        folder.mkdir(parents=True, exist_ok=True)
+    # Two single-threaded processes train much more than one with two threads.
+    os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1", OPENCV_FOR_THREADS_NUM="1")
+    with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as pool:
+        list(pool.map(write_shard, repeat(options.folder), range(options.shards)))
+        list(pool.map(fit, names, repeat(options.folder), repeat(options.steps), repeat((options.rate, 0))))
+    for name in names:
+        shutil.copy(options.folder / f"{name}.onnx", options.into)
+
+
+if __name__ == "__main__":
+    main()

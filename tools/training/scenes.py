@@ -1,0 +1,268 @@
+"""Training examples: a picture and its labels, for each of the three networks."""
+
+import math
+from dataclasses import replace
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from tools.training import camera
+from tools.training.chance import Chance
+from tools.training.dice import UNKNOWN, Stock
+from tools.training.surroundings import SURFACE, surface, thing
+from vision import patches
+from vision.finder import Finder
+from vision.reading import KINDS, Kind, Picture
+from vision.render.solids import Floats
+from vision.render.sprites import Placed, Sprite, lay
+
+FINDER_SIDE = 112
+INK_SIDE = 12
+Example = tuple[Picture, dict[str, Floats | float]]
+
+
+class Scenes:
+    """An endless supply of examples. Surfaces and clutter are kept for reuse and replaced bit by bit."""
+
+    def __init__(self, folder: Path, seed: int) -> None:
+        self.chance = chance = Chance(seed)
+        self._stock = Stock(folder)
+        self._surfaces = [surface(chance) for _ in range(300)]
+        self._things = [thing(chance) for _ in range(600)]
+        self._finder = Finder(folder) if (folder / "finder.onnx").exists() else None
+        self._alarms: list[Picture] = []
+
+    def _patch_of_surface(self, side: int, zoom: float) -> Picture:
+        chance = self.chance
+        matrix = cv2.getRotationMatrix2D((0, 0), chance.choice([0, 90, *chance.arrays.uniform(0, 360, 4)]), 1 / zoom)
+        matrix[:, 2] = chance.arrays.uniform(0.3, 0.7, 2) * SURFACE - matrix[:, :2].sum(1) * side / 2
+        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+        page = chance.choice(self._surfaces)
+        return np.asarray(cv2.warpAffine(page, matrix, (side, side), None, flags, cv2.BORDER_REFLECT), np.uint8)
+
+    def _ground(self, side: int, zoom: float) -> Picture:
+        chance = self.chance
+        if chance.odds(side / 9000):
+            self._surfaces[chance.randrange(len(self._surfaces))] = surface(chance)
+            self._things[chance.randrange(len(self._things))] = thing(chance)
+        ground = self._patch_of_surface(side, zoom)
+        while chance.odds(0.2):
+            # The rim or corner of a tray, a mat or a sheet of paper.
+            centre = tuple(chance.arrays.uniform(-0.3, 1.3, 2) * side)
+            sides = (side * chance.uniform(1, 3), side * chance.spread(0.05, 2))
+            corners = cv2.boxPoints((centre, sides, chance.choice([0, 90, chance.uniform(0, 180)])))
+            mask = cv2.fillConvexPoly(np.zeros((side, side), np.uint8), corners.astype(np.int32), (255,))
+            cv2.copyTo(self._patch_of_surface(side, zoom), mask, ground)
+        return ground
+
+    def _clutter(self, at: tuple[float, float], size: float) -> Placed:
+        return Placed(self.chance.choice(self._things), at, size, self.chance.angle())
+
+    def _kind(self) -> Kind:
+        return self.chance.choices(KINDS, [6, 2, 2])[0]
+
+    def _beside(self, other: Placed, sprite: Sprite | None = None) -> Placed:
+        """A die that touches `other`, or nearly."""
+        chance = self.chance
+        size = other.size * chance.spread(0.82, 1.22)
+        x, y = chance.step((size + other.size) / 2 * chance.uniform(0.97, 1.45))
+        sprite = sprite or self._stock.pick(chance, self._kind())[0]
+        return Placed(sprite, (other.at[0] + x, other.at[1] + y), size, chance.angle())
+
+    def _blend_in(self, ground: Picture, die: Placed) -> None:
+        """Now and then, give the surface the die's own colour: white on white, black on black."""
+        if self.chance.odds(0.12):
+            middle = die.sprite.pixels[24:56:4, 24:56:4, :3].reshape(-1, 3)
+            colour = np.median(middle, 0) * self.chance.uniform(0.75, 1.1)
+            ground[:] = np.clip(colour + (ground - np.array(cv2.mean(ground)[:3])) * 0.2, 0, 255)
+
+    def _frost(self, die: Placed) -> Placed:
+        """Now and then, soften the outline but not the top face, as a shallow focus or a frosted floor does."""
+        if not self.chance.odds(0.06):
+            return die
+        pixels = die.sprite.pixels.copy()
+        soft = cv2.GaussianBlur(np.ascontiguousarray(pixels[..., :4]), (0, 0), self.chance.uniform(1.5, 3.5))
+        sharp = np.clip(soft[..., 3:] / 255 * 5 - 4, 0, 1)
+        pixels[..., :4] = pixels[..., :4] * sharp + soft * (1 - sharp)
+        return replace(die, sprite=replace(die.sprite, pixels=pixels))
+
+    def finder(self) -> Example:
+        """A tray with up to nine dice. Each cell says whether a die is centred near it, where, and how large."""
+        chance, side = self.chance, FINDER_SIDE
+        ground = self._ground(side, chance.spread(0.45, 2))
+        size = chance.spread(*chance.choices([(8, 42), (42, 220), (2, 7)], [17, 2, 1])[0])
+        dice: list[Placed] = []
+        for _ in range(chance.randint(0, 2 + int(min(7, 110 / size)))):
+            sprite = self._stock.pick(chance, self._kind())[0]
+            anywhere = (chance.uniform(0, side), chance.uniform(0, side))
+            die = Placed(sprite, anywhere, size * chance.spread(0.85, 1.2), chance.angle())
+            if dice and chance.odds(0.45):
+                die = self._beside(dice[-1], dice[-1].sprite if chance.odds(0.35) else sprite)
+            if all(math.dist(die.at, other.at) > 0.48 * (die.size + other.size) for other in dice):
+                dice.append(self._frost(die))
+        if dice:
+            self._blend_in(ground, dice[0])
+        clutter = [
+            self._clutter((chance.uniform(0, side), chance.uniform(0, side)), chance.spread(5, 70))
+            for _ in range(chance.choice([0, 0, 1, 2, 4, 7]))
+        ]
+        lay(ground, clutter + dice, camera.shadow(chance))
+        picture = camera.record(chance, camera.expose(chance, ground, wild=True), side, coarsest=0.9, blurriest=0.9)
+        if chance.odds(0.25):
+            # The finder's sheet is blank between its copies of the picture.
+            edge = chance.randrange(side // 3, side)
+            picture[:, edge : edge + chance.choice([12, side])] = patches.blank(picture)
+            cells = _cells([die for die in dice if die.at[0] < edge + 0.15 * die.size])
+            cells[:, :, edge // patches.FINDER_STRIDE + 1 :] = 0
+            return picture, {"cells": cells}
+        return picture, {"cells": _cells(dice)}
+
+    def _close_up(self, die: Placed | None, around: list[Placed], side: int) -> Picture:
+        chance = self.chance
+        ground = self._ground(side, chance.spread(0.6, 3.5))
+        if die:
+            self._blend_in(ground, die)
+            if chance.odds(0.15):
+                x, y = chance.step(die.size * chance.uniform(0.5, 1.2))
+                around.append(self._clutter((die.at[0] + x, die.at[1] + y), die.size * chance.spread(0.4, 2)))
+            while chance.odds(0.28):
+                around.append(self._beside(die, die.sprite if chance.odds(0.4) else None))
+            around.append(self._frost(die))
+        lay(ground, around, camera.shadow(chance))
+        return ground
+
+    def _false_alarm(self, finder: Finder, side: int) -> Picture:
+        """A place in a scene without dice at which the finder trained so far sees one."""
+        chance, wide = self.chance, 384
+        while not self._alarms:
+            ground = self._ground(wide, chance.spread(0.8, 2.5))
+            places = chance.arrays.uniform(0, wide, (chance.randint(0, 30), 2))
+            lay(ground, [self._clutter((x, y), chance.spread(18, 90)) for x, y in places], camera.shadow(chance))
+            found = finder.find(ground)[:8]
+            self._alarms = [patches.cut(ground, one.place, patches.FACE_SPAN, side) for one in found]
+        return self._alarms.pop()
+
+    def _no_die(self, side: int) -> Picture:
+        """What the finder may mistake for a die: clutter, bare surface, part of a die, a gap, or dice from afar."""
+        chance, size, middle = self.chance, side / patches.FACE_SPAN, side / 2
+        if self._finder and chance.odds(0.25):
+            return self._false_alarm(self._finder, side)
+        mistake = chance.choices(["clutter", "surface", "part", "gap", "afar"], [5, 1.5, 2, 1.3, 1])[0]
+        things = []
+        if mistake == "clutter":
+            for spread in (0.08, 0.6, 0.8)[: chance.choice([1, 1, 2, 3])]:
+                at = (chance.gauss(middle, size * spread), chance.gauss(middle, size * spread))
+                things.append(self._clutter(at, size * chance.spread(0.6, 1.3 if chance.odds(0.6) else 4)))
+        elif mistake == "part":
+            size *= chance.spread(2.1, 6)
+            x, y = chance.step(size * chance.uniform(0, 0.6))
+            things = [Placed(self._stock.pick(chance, self._kind())[0], (middle + x, middle + y), size, chance.angle())]
+        elif mistake == "gap":
+            size *= chance.spread(0.5, 1.2)
+            x, y = chance.step(size * chance.uniform(0.52, 0.95))
+            for sign in (1, -1)[: chance.randint(1, 2)]:
+                sprite = self._stock.pick(chance, self._kind())[0]
+                things.append(Placed(sprite, (middle + sign * x, middle + sign * y), size, chance.angle()))
+        elif mistake == "afar":
+            size *= chance.spread(0.08, 0.4)
+            for _ in range(chance.randint(1, 6)):
+                at = (chance.gauss(middle, side / 5), chance.gauss(middle, side / 5))
+                things.append(Placed(self._stock.pick(chance, self._kind())[0], at, size, chance.angle()))
+        return self._close_up(None, things, side)
+
+    def face(self) -> Example:
+        """One die, or none, about as well centred as the finder leaves it."""
+        chance, side = self.chance, 64
+        labels: dict[str, Floats | float] = {"face": UNKNOWN, "body": UNKNOWN, "cocked": UNKNOWN}
+        wild = chance.odds(0.35)
+        if chance.odds(0.24):
+            ground = self._no_die(side)
+            labels |= {"kind": patches.NO_DIE, "place": np.zeros(3, np.float32), "pose": np.zeros(4, np.float32)}
+            labels["ink"] = np.zeros((INK_SIDE, INK_SIDE), np.float32)
+        else:
+            kind = chance.choices(KINDS, [6, 2, 2])[0]
+            sprite, record = self._stock.pick(chance, kind)
+            growth, middle = chance.gauss(0, 0.12), (side - 1) / 2
+            size = side / patches.FACE_SPAN * math.exp(growth)
+            die = Placed(sprite, (chance.gauss(middle, size * 0.06), chance.gauss(middle, size * 0.06)), size)
+            die = replace(die, angle=chance.angle())
+            ground = self._close_up(die, [], side)
+            wild = wild and kind != "monster"
+            labels |= {name: float(record[name]) for name in ("kind", "face", "body", "cocked")} | _mark(die, side)
+            labels["place"] = np.array([*_offset(die.at, side), growth / patches.OFFSET_UNIT], np.float32)
+            if wild:
+                labels["body"] = UNKNOWN
+            if chance.odds(0.05):
+                # The picture ends here, and a patch repeats its last pixels.
+                inside = chance.uniform(-0.1, 0.75)
+                edge = min(side - 1, int(die.at[0] + inside * size))
+                ground[:, edge:] = ground[:, edge, None]
+                if inside < 0.42:
+                    labels |= {"face": UNKNOWN, "cocked": UNKNOWN}
+        lit = camera.expose(chance, ground, wild=wild)
+        picture = camera.record(chance, lit, patches.FACE_SIDE, coarsest=0.62, blurriest=1.6)
+        return (
+            (picture, labels) if labels["kind"] > KINDS.index("d10") or _is_legible(picture, die, side) else self.face()
+        )
+
+    def numeral(self) -> Example:
+        """A d10's top numeral, mostly near the centre and upright."""
+        chance, side = self.chance, 56
+        sprite, record = self._stock.pick(chance, "d10")
+        size, lost = side / patches.NUMERAL_SPAN * math.exp(chance.gauss(0, 0.1)), chance.odds(0.18)
+        upright = math.atan2(*sprite.down)
+        die = Placed(sprite, (0, 0), size, upright + chance.gauss(0, 1.2 if lost else 0.2))
+        at = chance.arrays.normal((side - 1) / 2, size * (0.11 if lost else 0.045), 2) - die.matrix @ (*sprite.mark, 1)
+        die = replace(die, at=(float(at[0]), float(at[1])))
+        lit = camera.expose(chance, self._close_up(die, [], side), wild=True)
+        picture = camera.record(chance, lit, patches.NUMERAL_SIDE, coarsest=0.65, blurriest=1.5)
+        if not _is_legible(picture, die, side):
+            return self.numeral()
+        return picture, {"face": UNKNOWN if record["cocked"] == 1 else float(record["face"])} | _mark(die, side)
+
+
+def _is_legible(picture: Picture, die: Placed, side: int) -> bool:
+    """Whether the top face's ink still shows. Without this check, any blank lump would be learnt as a die."""
+    matrix = die.matrix * (len(picture) / side)
+    ink = cv2.warpAffine(np.ascontiguousarray(die.sprite.pixels[..., 4]), matrix, picture.shape[:2])
+    on, around = (
+        cv2.inRange(ink, 128, 255),
+        cv2.inRange(cv2.subtract(cv2.dilate(ink, None, iterations=2), ink), 160, 255),
+    )
+    return math.dist(cv2.mean(picture, on), cv2.mean(picture, around)) > 0.12 * 2 * patches.blank(picture) + 4
+
+
+def _offset(point: tuple[float, float] | Floats, side: int) -> Floats:
+    return (np.array(point, np.float32) - (side - 1) / 2) / np.float32(side * patches.OFFSET_UNIT)
+
+
+def _mark(die: Placed, side: int) -> dict[str, Floats | float]:
+    matrix = die.matrix
+    down = matrix[:, :2] @ die.sprite.down * die.sprite.size / die.size
+    ink = cv2.warpAffine(np.ascontiguousarray(die.sprite.pixels[..., 4]), matrix, (side, side))
+    return {
+        "pose": np.array([*_offset(matrix @ (*die.sprite.mark, 1), side), *down], np.float32),
+        "ink": cv2.resize(ink, (INK_SIDE, INK_SIDE), interpolation=cv2.INTER_AREA).astype(np.float32) / 255,
+    }
+
+
+def _cells(dice: list[Placed]) -> Floats:
+    """Per cell: die or not, the offset to its centre in strides, its log size, and how much the cell counts."""
+    stride, (smallest, largest) = patches.FINDER_STRIDE, patches.FINDER_SIZES
+    y, x = np.indices((FINDER_SIDE // stride,) * 2, np.float32) * stride + (stride - 1) / 2
+    cells = np.zeros((5, *x.shape), np.float32)
+    cells[4] = 1
+    nearest = np.full(x.shape, np.inf, np.float32)
+    for die in dice:
+        if not smallest * 0.7 < die.size < largest * 1.5:
+            continue
+        away, margin = np.hypot(die.at[0] - x, die.at[1] - y), 0.15 * die.size
+        cells[4][(away < max(7, 0.42 * die.size)) & (cells[0] == 0)] = 0
+        if smallest <= die.size <= largest and all(-margin <= at < FINDER_SIDE + margin for at in die.at):
+            own = (away <= max(away.min(), 0.25 * die.size)) & (away < nearest)
+            nearest[own] = away[own]
+            cells[0][own], cells[4][own] = 1, 1.5 / math.sqrt(max(1, own.sum()))
+            cells[1][own], cells[2][own] = (die.at[0] - x[own]) / stride, (die.at[1] - y[own]) / stride
+            cells[3][own] = math.log(die.size / patches.FINDER_UNIT)
+    return cells

@@ -1,0 +1,98 @@
+"""Reading every die in one picture."""
+
+import math
+import threading
+from dataclasses import replace
+
+import numpy as np
+
+from vision import patches
+from vision.calibration import Calibration
+from vision.faces import Faces, Sight
+from vision.finder import Finder
+from vision.patches import Place
+from vision.reading import COLOURS, FACES, KINDS, Die, Doubt, Kind, Picture, Reading
+
+EXPECTED = 8
+"""How many times likelier the expected kind is than each other, before looking."""
+SURE_FACE: dict[Kind, float] = {"d6": 0.93, "d10": 0.93, "monster": 0.93}
+SURE_KIND = 0.95
+SURE_BODY = 0.8
+DIE_ODDS, SURE_ODDS, MAYBE_ODDS = 0.5, 2.5, -1.0
+"""The log odds above which a thing is a die, is surely one, and is worth a question though left out."""
+ODD_SIZE, ODD_SIZE_ODDS = math.log(2), 4
+"""A thing over twice or under half the size of the clearest die loses so many log odds."""
+EDGE = 0.45
+"""A die whose centre is nearer than this many sizes to the picture's edge may have a pip outside it."""
+SMALLEST_SIDE, LONGEST_STRIP = 16, 20
+
+
+class Reader:
+    """Loads the networks once. Threads may share a reader; they take turns."""
+
+    def __init__(self, calibration: Calibration | None = None) -> None:
+        self.calibration = calibration
+        self._finder, self._faces = Finder(), Faces()
+        self._turn = threading.Lock()
+
+    def read(self, picture: Picture, expect: Kind) -> Reading:
+        """The dice in a BGR picture. `expect` only tips the balance: a die clearly of another kind is reported so.
+
+        Raises ValueError unless `picture` has three 8-bit channels.
+        """
+        if picture.ndim != 3 or picture.shape[2] != 3 or picture.dtype != np.uint8:
+            raise ValueError(f"a picture has three 8-bit channels, not the shape {picture.shape} of {picture.dtype}")
+        short, long = sorted(picture.shape[:2])
+        if short < SMALLEST_SIDE or long > LONGEST_STRIP * short:
+            return Reading.of([])
+        with self._turn:
+            sights = _distinct(self._examine(picture))
+            dice = [self._die(picture, sight, expect) for sight in sights if sight.odds > DIE_ODDS]
+        return Reading.of(dice, [sight.place.box(picture) for sight in sights if sight.odds <= DIE_ODDS])
+
+    def _examine(self, picture: Picture) -> list[Sight]:
+        sights: list[Sight] = []
+        for found in self._finder.find(picture):
+            dice = (sight.place for sight in sights if sight.odds > 2 * SURE_ODDS)
+            if not any(found.place.overlaps(die) and found.place.size < 1.6 * die.size for die in dice):
+                sights.append(self._faces.examine(picture, found))
+        return sights
+
+    def _die(self, picture: Picture, sight: Sight, expect: Kind) -> Die:
+        place = sight.place
+        kinds = sight.belief(patches.KIND)[: len(KINDS)] * [EXPECTED if kind == expect else 1 for kind in KINDS]
+        kind = KINDS[int(kinds.argmax())]
+        body = None
+        if kind == "d6":
+            faces, bodies = sight.belief(patches.PIPS), sight.belief(patches.BODY)[: len(COLOURS)]
+            body = COLOURS[int(bodies.argmax())] if bodies.max() > SURE_BODY else None
+        elif kind == "d10":
+            faces = self._faces.numeral(picture, sight)
+        else:
+            faces = sight.belief(patches.COLOUR)
+            if calibration := self.calibration:
+                faces = calibration.weigh(faces, picture, place.box(picture))
+        doubt: Doubt | None = None
+        if _is_at_edge(place, picture):
+            doubt = "edge"
+        elif sight.cocked > 0:
+            doubt = "cocked"
+        elif faces.max() < SURE_FACE[kind] or kinds.max() < SURE_KIND * kinds.sum() or sight.odds < SURE_ODDS:
+            doubt = "unclear"
+        return Die(kind, FACES[kind][int(faces.argmax())], place.box(picture), doubt is None, body, doubt)
+
+
+def _is_at_edge(place: Place, picture: Picture) -> bool:
+    height, width = picture.shape[:2]
+    return min(place.x, place.y, width - 1 - place.x, height - 1 - place.y) < EDGE * place.size
+
+
+def _distinct(sights: list[Sight]) -> list[Sight]:
+    """The sights that may be dice, less any that overlaps a likelier one. A whole outranks its parts."""
+    kept: list[Sight] = []
+    for sight in sorted(sights, key=lambda sight: -sight.odds - math.log(sight.place.size)):
+        if kept and kept[0].odds > SURE_ODDS and abs(math.log(sight.place.size / kept[0].place.size)) > ODD_SIZE:
+            sight = replace(sight, prior=sight.prior - ODD_SIZE_ODDS)
+        if sight.odds > MAYBE_ODDS and not any(sight.place.overlaps(other.place) for other in kept):
+            kept.append(sight)
+    return kept
