@@ -1,0 +1,87 @@
+"""The table screen and the phone: each a page, and one stream that keeps its parts current."""
+
+import time
+from collections.abc import Callable
+from typing import get_args
+
+from flask import Blueprint, Response, abort, request
+from flask.blueprints import BlueprintSetupState
+from flask_babel import get_locale
+from pydantic_core import to_json
+
+from companion.rules import facts, pieces
+from companion.rules.pieces import Colour
+from companion.table import View, menu
+from web import markup, panels
+from web.languages import LANGUAGES
+from web.screen import Parts, Screen, Screens, screen_of
+from web.service import service
+from web.streams import stream
+from web.words import signed
+
+blueprint = Blueprint("pages", __name__)
+blueprint.add_url_rule("/panels/<name>", view_func=panels.panel)
+
+
+@blueprint.record_once
+def _install(state: BlueprintSetupState) -> None:
+    state.app.extensions["screens"] = Screens()
+    templates = state.app.jinja_env
+    templates.trim_blocks = templates.lstrip_blocks = True
+    templates.globals |= {function.__name__: function for function in (*markup.FUNCTIONS, signed, get_locale)}
+    templates.globals |= {
+        "LANGUAGES": LANGUAGES,
+        "pieces": pieces,
+        "facts": facts,
+        "menu": menu,
+        "options_of": get_args,
+    }
+
+
+def _me() -> Colour | None:
+    """The colour that was tapped on this phone."""
+    return next((colour for colour in Colour if colour == request.cookies.get("colour")), None)
+
+
+def _live(parts_of: Callable[[Screen], Parts]) -> Response:
+    """Each event has the parts that differ from the last one's, and the seconds since the turn and prompt began."""
+    sent: Parts = {}
+
+    def render(view: View) -> str:
+        changed = {name: html for name, html in parts_of(screen_of(view)).items() if sent.get(name) != html}
+        sent.update(changed)
+        now = time.monotonic()
+        ages = {"turn": round(now - view.turn_began, 2), "prompt": round(now - view.prompt_began, 2)}
+        return to_json({"revision": view.revision, "ages": ages, "parts": changed}).decode()
+
+    return stream(render)
+
+
+@blueprint.get("/table")
+def table() -> str:
+    screen = screen_of(service().table.view)
+    return screen.render("table.html", parts=screen.table())
+
+
+@blueprint.get("/")
+def phone() -> str:
+    screen = screen_of(service().table.view)
+    return screen.render("phone.html", parts=screen.phone(_me()), me=_me())
+
+
+@blueprint.get("/live/table")
+def live_table() -> Response:
+    return _live(Screen.table)
+
+
+@blueprint.get("/live/phone")
+def live_phone() -> Response:
+    me = _me()
+    return _live(lambda screen: screen.phone(me))
+
+
+@blueprint.get("/tray.jpg")
+def tray() -> Response:
+    """The demo's last throw, as the reader saw it."""
+    picture = (service().tray or abort(404)).picture or abort(404)
+    return Response(picture, mimetype="image/jpeg")

@@ -1,0 +1,139 @@
+"""A view in one language, as the parts that pages are made of. Each part is rendered once, however many show it."""
+
+import threading
+from functools import cached_property, lru_cache
+from typing import Any
+from zlib import crc32
+
+from flask import current_app
+from flask_babel import get_locale
+from jinja2 import Template
+from markupsafe import Markup
+
+from companion.rules.commands import Command
+from companion.rules.facts import fold
+from companion.rules.munchkins import stat_of
+from companion.rules.outcomes import Event
+from companion.rules.pieces import Colour
+from companion.table import View
+from companion.table.menu import Folder
+from web.map import Map
+from web.markup import as_json
+from web.news import Item, has_just_moved_monsters, moment, news
+from web.service import service
+from web.words import Words
+
+Parts = dict[str, Markup]
+
+
+class Screen:
+    def __init__(self, view: View, language: str) -> None:
+        self.view, self.game, self.language = view, view.game, language
+        self.words = Words(view)
+        self.play = view.position.read() if view.game else None
+        self.has_board = bool(self.play and self.play.rules.has_board)
+        self.map = Map(view, view.game, self.words) if view.game and self.has_board else None
+        self._templates = current_app.jinja_env
+        self._lock = threading.RLock()
+        self._parts: dict[object, Markup] = {}
+
+    @cached_property
+    def context(self) -> dict[str, Any]:
+        """What every template may use. `ui` holds the macros of ui.html."""
+        shared = {name: getattr(self, name) for name in ("view", "game", "words", "play", "has_board", "map")}
+        shared |= {"screen": self, "prompt": self.view.prompt, "service": service(), "stat_of": stat_of}
+        return shared | {"ui": self._templates.get_template("ui.html").make_module(shared)}
+
+    def render(self, template: str, **arguments: Any) -> Markup:
+        return Markup(self._templates.get_template(template).render(self.context, **arguments))
+
+    def part(self, name: str, **arguments: Any) -> Markup:
+        key = name, *arguments.items()
+        with self._lock:
+            if key not in self._parts:
+                self._parts[key] = self.render(f"parts/{name}.html", **arguments)
+            return self._parts[key]
+
+    def table(self) -> Parts:
+        is_inviting = not self.game or self.game.phase == "setup" or self.view.cursor.shows_code
+        urls = tuple(service().join_urls()) if is_inviting else None
+        shared = {name: self.part(name) for name in ("head", "news", "ask", "moment")}
+        return shared | {"stage": self.part("table_stage", urls=urls), "players": self.part("players")}
+
+    def phone(self, me: Colour | None) -> Parts:
+        shared = {name: self.part(name) for name in ("turn", "news", "ask", "moment", "standings", "dock")}
+        return shared | {"stage": self.part("phone_stage"), "me": self.part("me", me=me)}
+
+    def floor(self) -> Markup:
+        assert self.map
+        return _floor(self._templates.get_template("parts/floor.html"), self.map.tiles, self.map.links)
+
+    def subjects(self, kind: str) -> list[str]:
+        """The box's rooms, monsters or items, by name."""
+        known = (known.subject for known in self.view.box.of_kind(kind))
+        return sorted(known, key=lambda subject: fold(self.words.subject(subject)))
+
+    @property
+    def news(self) -> list[Item]:
+        return news(self.view)
+
+    @property
+    def moment(self) -> Event | None:
+        return moment(self.view)
+
+    @property
+    def choices(self) -> dict[str, list[Command]]:
+        """By type."""
+        choices: dict[str, list[Command]] = {}
+        for command in self.view.choices:
+            choices.setdefault(command.type, []).append(command)
+        return choices
+
+    @cached_property
+    def is_fighting(self) -> bool:
+        """Whether there is a fight to show. While Running Away in the dungeon, the map matters more."""
+        fight = self.game and self.game.fight
+        return bool(fight and not (fight.outcome == "lost" and self.has_board))
+
+    @cached_property
+    def moves_come_first(self) -> bool:
+        """The standies are moved before the fight that one of them may have started."""
+        return bool(self.map and self.map.moves and has_just_moved_monsters(self.view))
+
+    @property
+    def highlight(self) -> str:
+        """The command that the OK button would send, as it stands in `data-do`."""
+        entry = self.view.entries[self.view.highlight]
+        return "more" if isinstance(entry, Folder) else as_json(entry)
+
+    @property
+    def tray_version(self) -> int | None:
+        tray = service().tray
+        return crc32(tray.picture) if tray and tray.picture else None
+
+
+@lru_cache(maxsize=16)
+def _floor(template: Template, tiles: object, links: object) -> Markup:
+    """The rooms and links are most of the map, and change only when someone explores."""
+    return Markup(template.render(tiles=tiles, links=links))
+
+
+class Screens:
+    """The latest view's screens, by language."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._latest: dict[str, Screen] = {}
+
+    def of(self, view: View) -> Screen:
+        language = get_locale().language
+        with self._lock:
+            screen = self._latest.get(language)
+            if not screen or screen.view is not view:
+                screen = self._latest[language] = Screen(view, language)
+            return screen
+
+
+def screen_of(view: View) -> Screen:
+    screens: Screens = current_app.extensions["screens"]
+    return screens.of(view)

@@ -1,0 +1,82 @@
+// What moves or sounds: great moments, the monsters' walks, the countdown and the turn clock.
+
+const MOMENT_MS = 4000;
+const STEP_MS = 450;
+const TUNES = {
+  game_won: [0, 4, 7, 12, 7, 12, 12],
+  level_ten: [0, 4, 7, 12],
+  boss_appeared: [-17, -16, -17, -16, -11],
+  died: [-5, -6, -7, -12],
+  monsters_won: [-5, -8, -11, -14, -17],
+};
+const calm = matchMedia("(prefers-reduced-motion: reduce)");
+
+let played = new Set(onceKeys());
+let began = { turn: 0, prompt: 0 };
+let moment, audio;
+
+function onceKeys() {
+  return [...document.querySelectorAll("[data-once]")].map((element) => element.dataset.once);
+}
+
+export const hasSound = () => localStorage.getItem("sound") === "on";
+
+export function toggleSound() {
+  localStorage.setItem("sound", hasSound() ? "off" : "on");
+  play("level_ten");
+}
+
+function play(tune) {
+  if (!hasSound()) return;
+  audio ??= new AudioContext();
+  TUNES[tune].forEach((semitones, place) => {
+    const at = audio.currentTime + place * 0.17;
+    const tone = new OscillatorNode(audio, { type: "triangle", frequency: 440 * 2 ** (semitones / 12) });
+    const volume = new GainNode(audio);
+    volume.gain.setValueAtTime(0.4, at).exponentialRampToValueAtTime(0.01, at + 0.4);
+    tone.connect(volume).connect(audio.destination);
+    tone.start(at);
+    tone.stop(at + 0.4);
+  });
+}
+
+function celebrate(element) {
+  const holder = element.parentNode;
+  holder.classList.add("playing");
+  clearTimeout(moment);
+  moment = setTimeout(() => holder.classList.remove("playing"), MOMENT_MS);
+  play(element.dataset.sound);
+}
+
+function walk(standie) {
+  const rooms = JSON.parse(standie.dataset.path);
+  const [endX, endY] = rooms.at(-1);
+  const frames = rooms.map(([x, y]) => ({ translate: `${(x - endX) * 100}px ${(y - endY) * 100}px`, easing: "ease-in-out" }));
+  if (!calm.matches) standie.animate(frames, { duration: STEP_MS * (rooms.length - 1), delay: STEP_MS, fill: "backwards" });
+}
+
+function tick() {
+  const since = (what) => (performance.now() - began[what]) / 1000;
+  for (const clock of document.querySelectorAll("[data-clock]")) {
+    const left = Math.ceil(clock.dataset.clock - since("turn"));
+    const seconds = Math.abs(left);
+    clock.textContent = `${left < 0 ? "+" : ""}${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+    clock.classList.toggle("late", left < 0);
+  }
+  for (const bar of document.querySelectorAll("[data-countdown]")) {
+    const left = Math.max(0, bar.dataset.countdown - since("prompt"));
+    bar.style.setProperty("--left", calm.matches ? Math.sign(left) : left / bar.dataset.countdown);
+    bar.dataset.left = left.toFixed(1);
+    bar.classList.toggle("done", !left);
+  }
+}
+
+document.addEventListener("update", ({ detail: ages }) => {
+  began = { turn: performance.now() - ages.turn * 1000, prompt: performance.now() - ages.prompt * 1000 };
+  for (const element of document.querySelectorAll("[data-once]")) {
+    if (!played.has(element.dataset.once)) (element.dataset.path ? walk : celebrate)(element);
+  }
+  played = new Set(onceKeys());
+  tick();
+});
+setInterval(tick, 100);

@@ -1,0 +1,50 @@
+// What only the table screen has: the buttons' highlight, their keys, and letters for a screen with no keyboard.
+import { post } from "./link.js";
+
+const KEYS = { ArrowLeft: "previous", ArrowUp: "previous", ArrowRight: "next", ArrowDown: "next", Enter: "ok", Backspace: "undo" };
+const keys = document.getElementById("keys");
+const dialog = document.getElementById("sheet");
+let field = null;
+
+function highlight() {
+  const wanted = document.querySelector("[data-highlight]")?.dataset.highlight;
+  for (const element of document.querySelectorAll("main :is([data-do], [data-entry]), #head [data-entry]")) {
+    const isIt = (element.dataset.entry ?? element.dataset.do) === wanted;
+    element.classList.toggle("highlight", isIt);
+    if (isIt && element.closest(".choices")) element.scrollIntoView({ block: "nearest" });
+  }
+}
+
+document.addEventListener("update", highlight);
+highlight();
+
+document.addEventListener("keydown", (event) => {
+  const button = KEYS[event.key];
+  const isOwnKey = event.target.matches("input, select") || (button === "ok" && event.target.matches("button:focus-visible"));
+  if (!button || isOwnKey || dialog.open || event.altKey || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  if (event.repeat && button !== "previous" && button !== "next") return;
+  document.activeElement.blur();
+  post("/api/press", { button });
+});
+
+function offerKeys(target) {
+  field = target;
+  keys.hidden = !field;
+  if (!field) return;
+  (dialog.open ? dialog : document.querySelector("main")).append(keys);
+  field.scrollIntoView({ block: "nearest" });
+}
+
+document.addEventListener("click", ({ target, pointerType }) => {
+  if (!keys.contains(target)) offerKeys(pointerType === "touch" && target.matches('[type="text"], [type="search"]') ? target : null);
+});
+document.addEventListener("update", () => field?.isConnected || offerKeys(null));
+keys.addEventListener("mousedown", (event) => event.preventDefault());
+keys.addEventListener("click", ({ target }) => {
+  const key = target.closest("[data-type]")?.dataset.type;
+  if (key === undefined) return;
+  const typed = key ? field.value + (field.value ? key : key.toUpperCase()) : field.value.slice(0, -1);
+  field.value = field.maxLength < 0 ? typed : typed.slice(0, field.maxLength);
+  field.dispatchEvent(new Event("input", { bubbles: true }));
+});
