@@ -2,9 +2,10 @@
 
 import json
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Annotated, Any, Literal, NamedTuple, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictInt, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, JsonValue, ValidationError
 
 from companion.reading import first_fault, parse_json, tidy
 from companion.rules.facts import CATALOGUE, NAME, Box, Fact, Facts, Kind, Value, fold
@@ -14,13 +15,13 @@ VERSION = 1
 MAX_ENTRIES = 2000
 LISTS: dict[Kind, str] = {"room": "rooms", "monster": "monsters", "item": "items"}
 
-Written = dict[str, StrictBool | StrictInt | str | None]
+Written = dict[str, JsonValue]
 Entries = Annotated[list[Written], Field(max_length=MAX_ENTRIES)]
 Model = TypeVar("Model", bound=BaseModel)
 
 
 class Versioned(BaseModel):
-    version: StrictInt
+    version: int
 
 
 class BoxFile(Versioned):
@@ -117,8 +118,7 @@ def _checked(subject: str, written: Written) -> Facts:
         fact = CATALOGUE[kind].get(tidy(key))
         if fact and (value is None or value == ""):
             continue
-        value = _as_meant(fact, value) if fact and value is not None else ""
-        if fact and fact.can_be(value) and facts.setdefault(fact.name, value) == value:
+        if fact and fact.can_be(meant := _as_meant(fact, value)) and facts.setdefault(fact.name, meant) == meant:
             continue
         place = f"{kind} {str(written.get('name') or number)[:40]}".strip()
         cause = f"{key[:40]} cannot be {json.dumps(value)[:60]}" if fact else f"{key[:40]!r} is not a fact of a {kind}"
@@ -126,11 +126,13 @@ def _checked(subject: str, written: Written) -> Facts:
     return facts
 
 
-def _as_meant(fact: Fact[Any], value: Value) -> Value:
+def _as_meant(fact: Fact[Any], value: JsonValue) -> Any:
     """The value behind a typed word, whatever its case and stray spaces."""
     if not isinstance(value, str):
         return value
     if fact is NAME:
         return value.strip()
-    meant: Value = next((o for o in (*fact.options, *fact.numbers) if str(o).lower() == tidy(value)), value)
-    return meant
+    word = tidy(value)
+    with suppress(ValueError):
+        return int(word)
+    return next((option for option in fact.options if str(option).lower() == word), value)

@@ -31,7 +31,7 @@ def _respell(spell: Any) -> BeforeValidator:
 
 
 Lower, Upper = _respell(tidy), _respell(lambda word: word.strip().upper())
-At = tuple[StrictInt, StrictInt]
+At = tuple[int, int]
 Hue = Annotated[Colour, Lower]
 
 
@@ -65,7 +65,7 @@ class _Monster(_Part):
 
 
 class _File(_Part):
-    version: Literal[1] = 1
+    version: int = Field(default=1, le=1)
     roll: Hue
     rooms: list[Annotated[_Room, Lower]] = Field(max_length=MAX_ROOMS)
     munchkins: list[Annotated[_Munchkin, Lower]] = Field(default=[], max_length=len(Colour))

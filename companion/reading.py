@@ -24,8 +24,11 @@ def parse_json(data: bytes) -> Any:
                 raise ValueError(f"{key[:40]!r} is given twice, with different values")
         return merged
 
+    def number(text: str) -> int | float:
+        return int(value) if (value := float(text)).is_integer() else value
+
     try:
-        return json.loads(data, object_pairs_hook=once)
+        return json.loads(data, object_pairs_hook=once, parse_float=number, parse_constant=str)
     except json.JSONDecodeError as error:
         raise ValueError(f"not JSON: {error.msg} at line {error.lineno}, column {error.colno}") from None
     except UnicodeDecodeError:

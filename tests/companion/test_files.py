@@ -36,9 +36,13 @@ def test_an_import_shows_conflicts_rather_than_overwriting(players):
 
 
 def test_a_box_as_people_type_it_reads_the_same(players):
-    typed = box_file(Monsters=[{" Name": " Slug ", "LEVEL": "4", "speed": "Fast ", "scary": "True", "dice": None}])
+    typed = box_file(
+        Monsters=[{" Name": " Slug ", "LEVEL": "4", "treasures": 2.0, "speed": "Fast ", "scary": "True", "dice": None}]
+    )
     players.call("/api/box", json.dumps(typed, indent=1).replace("\n", "\r\n").encode("utf-8-sig"))
-    assert players.call("/api/box")["monsters"] == [{"name": "Slug", "level": 4, "scary": True, "speed": "fast"}]
+    assert players.call("/api/box")["monsters"] == [
+        {"name": "Slug", "level": 4, "treasures": 2, "scary": True, "speed": "fast"}
+    ]
 
 
 @pytest.mark.parametrize(
