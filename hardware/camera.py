@@ -50,15 +50,21 @@ def opener_for(spec: str, optics: Optics | None = None) -> Opener | None:
     A device need not be plugged in yet. Anything else that cannot work raises ValueError with the cause.
     """
     optics = optics or Optics()
-    spec = spec if Path(spec).exists() else spec.strip()
-    match spec.lower():
+    match spec.strip().lower():
         case "none":
             return None
         case "auto":
             return partial(_open_any, optics)
         case "ribbon":
             return partial(PiCameraSource, optics)
-    path = Path(spec).expanduser().absolute()
+    try:
+        return _opener_at(spec if Path(spec).exists() else spec.strip(), optics)
+    except OSError as error:
+        raise ValueError(f"The camera '{spec}' cannot be reached: {error.strerror}.") from error
+
+
+def _opener_at(spec: str, optics: Optics) -> Opener:
+    path = Path(spec).absolute()
     if spec and path.is_dir():
         return partial(FolderSource, path)
     if path.is_file():

@@ -29,7 +29,9 @@ TO_BGR = {"RGB888": None, "BGR888": cv2.COLOR_RGB2BGR, "NV12": cv2.COLOR_YUV2BGR
 def _import_picamera2() -> Any:
     try:
         from picamera2 import Picamera2
-    except Exception as error:  # Besides ImportError, a numpy that it was not built for raises ValueError.
+    except ModuleNotFoundError as error:
+        raise CameraError(f"A ribbon camera needs {error.name}, which is not installed.") from error
+    except Exception as error:  # A numpy that it was not built for raises ValueError.
         raise CameraError(f"picamera2 cannot be loaded ({error}).") from error
     return Picamera2
 
@@ -47,10 +49,10 @@ class PiCameraSource:
 
     def __init__(self, optics: Optics, clock: Callable[[], float] = time.monotonic) -> None:
         picamera2 = _import_picamera2()
-        ribbons = [n for n, info in enumerate(picamera2.global_camera_info()) if "usb" not in info["Id"]]
-        if not ribbons:
-            raise CameraError("No ribbon camera was found.")
         try:
+            ribbons = [n for n, info in enumerate(picamera2.global_camera_info()) if "usb" not in info["Id"]]
+            if not ribbons:
+                raise CameraError("No ribbon camera was found.")
             self._camera = picamera2(ribbons[0])
         except (RuntimeError, IndexError, OSError) as error:
             raise CameraError("The ribbon camera cannot be opened. Is another program using it?") from error

@@ -71,6 +71,8 @@ def test_a_video_keeps_to_its_own_speed(video):
 
 def test_a_choice_of_camera_is_understood(video):
     assert opener_for(" None ") is None
+    with pytest.raises(ValueError, match=r"cannot be reached|no folder"):
+        opener_for("too long a name" * 100)
     assert isinstance(opener_for(str(video))(), VideoSource)
     assert isinstance(opener_for(f"{video.parent} ")(), FolderSource)
     assert opener_for("/dev/v4l/by-id/plugged-in-later") is not None

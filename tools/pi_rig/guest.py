@@ -1,0 +1,36 @@
+"""Runs inside a booted root, from rig.service: the checks named in /share/checks, in order, into a log."""
+
+import signal
+import subprocess
+import sys
+import traceback
+from pathlib import Path
+
+import device_checks
+import installer_checks
+from appliance import OUT
+
+
+def main() -> None:
+    name = Path("/share/checks").read_text().strip()
+    if sys.argv[1:] == ["prepare"]:
+        if name == "vm":
+            device_checks.plug_in_devices()
+        return
+    signal.signal(signal.SIGTERM, signal.SIG_IGN)  # The last check shuts the machine down.
+    checks = device_checks.CHECKS if name == "vm" else installer_checks.CHECKS
+    with (OUT / f"{name}-journal.log").open("w") as journal:
+        subprocess.Popen(["journalctl", "--boot", "--follow", "--no-tail"], stdout=journal)
+    failed = 0
+    with (OUT / f"{name}.log").open("w", buffering=1) as log:
+        for check in checks:
+            try:
+                print(f"ok    {check.__name__}: {check()}", file=log)
+            except Exception:
+                failed += 1
+                print(f"FAIL  {check.__name__}\n{traceback.format_exc(limit=-3)}", file=log)
+        print(f"{name}: {len(checks) - failed} passed, {failed} failed", file=log)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,92 @@
+#!/bin/bash
+# Tries the installer and the appliance on an x86-64 Debian machine, as far as that goes without a Pi.
+#
+#   sudo tools/pi_rig/run.sh WORK_FOLDER [base] [trixie] [bookworm] [vm]
+#
+# Needs mmdebstrap, systemd-container, qemu-system-x86, e2fsprogs and 12 GB. It changes nothing outside
+# WORK_FOLDER, where logs and screenshots end up in share/out. "vm" boots the root that "trixie" installed.
+set -euo pipefail
+
+HERE=$(dirname "$(readlink -f "$0")")
+PROJECT=$(readlink -f "$HERE/../..")
+WORK=$(readlink -m "${1:?Give a folder to work in.}")
+shift
+mkdir -p "$WORK"
+cd "$WORK"
+
+NSPAWN=(systemd-nspawn --quiet --register=no --keep-unit --console=pipe --bind "$WORK/share:/share")
+
+# Runs a command in a root that is not booted, with this machine's network and certificates for apt and pip.
+inside() {
+    "${NSPAWN[@]}" --bind-ro /etc/ssl/certs/ca-certificates.crt:/run/ca.crt -E PIP_CERT=/run/ca.crt \
+        -E DEBIAN_FRONTEND=noninteractive -D "$@" </dev/null
+}
+
+# A Debian root with what Raspberry Pi OS Lite has from the start. It is built once.
+build_base() {
+    local release=$1 base=base-$1
+    [[ ! -e $base/.complete ]] || return 0
+    rm -rf "$base"
+    mmdebstrap --variant=apt --dpkgopt=force-unsafe-io "$release" "$base" \
+        --include=systemd,systemd-sysv,dbus,udev,kmod,iproute2,ca-certificates,passwd,python3,network-manager,wpasupplicant
+    mkdir -p archive
+    inside "$base" --volatile=overlay --bind "$WORK/archive:/archive" bash /share/project/tools/pi_rig/stand-ins.sh
+    mv archive "$base/"
+    cp -r "$HERE/root/." "$base/"
+    inside "$base" systemctl enable rig.service
+    if [[ $release == trixie ]]; then
+        # gpio-sim and the virtual camera are only in the backports.
+        sed -n 's/ trixie main/ trixie-backports main/p' "$base/etc/apt/sources.list" >"$base/etc/apt/sources.list.d/backports.list"
+        inside "$base" sh -ec 'apt-get update -q; apt-get install -qy --no-install-recommends grim iw busybox initramfs-tools e2fsprogs
+            apt-get install -qy --no-install-recommends -t trixie-backports linux-image-amd64'
+    fi
+    touch "$base/.complete"
+}
+
+# Tells the guest which checks to run, boots it with the given command, and fails unless it reports success.
+check() {
+    local name=$1
+    shift
+    echo "$name" >share/checks
+    rm -f "share/out/$name.log"
+    "$@" </dev/null >"share/out/$name-console.log" 2>&1 || true
+    cat "share/out/$name.log"
+    tail -n 1 "share/out/$name.log" | grep -q ' 0 failed$'
+}
+
+try_installer() {
+    local release=$1
+    build_base "$release"
+    rm -rf "$release"
+    cp -a "base-$release" "$release"
+    inside "$release" /share/project/systemd/install.sh --hotspot 2>&1 | tee "share/out/install-$release.log" | grep -E '^(==|Stopped|Installed|No table)'
+    # The booted root has no network, so its upgrade takes the same wheels from a folder.
+    inside "$release" /opt/quest-companion/current/bin/pip download --quiet --dest /share/wheels \
+        -c /opt/quest-companion/current/constraints.txt /share/project hatchling
+    check "$release" timeout 900 "${NSPAWN[@]}" --private-network --volatile=overlay --boot -D "$release"
+}
+
+try_vm() {
+    inside trixie --volatile=overlay /opt/quest-companion/current/bin/python /share/project/tools/pi_rig/frames.py /share/frames
+    cp -r "$HERE/slow/." trixie/
+    rm -f vm.img
+    mke2fs -q -t ext4 -d trixie vm.img 6G
+    check vm timeout 3000 qemu-system-x86_64 -accel tcg -cpu Nehalem -smp 2 -m 3072 -vga std -display none -serial stdio \
+        -nic none -no-reboot -kernel trixie/boot/vmlinuz-* -initrd trixie/boot/initrd.img-* \
+        -append 'root=/dev/vda rw console=ttyS0 quiet apparmor=0 mitigations=off systemd.mount-extra=share:/share:9p:trans=virtio' \
+        -drive file=vm.img,format=raw,if=virtio,cache=unsafe -virtfs local,path=share,mount_tag=share,security_model=none
+}
+
+rm -rf share/project
+mkdir -p share/out share/project
+git -C "$PROJECT" ls-files -z --cached --others --exclude-standard |
+    tar -C "$PROJECT" --null --ignore-failed-read -T - -c | tar -C share/project -x
+(($#)) || set -- trixie bookworm vm
+for stage; do
+    case $stage in
+        base) build_base trixie; build_base bookworm ;;
+        trixie | bookworm) try_installer "$stage" ;;
+        vm) try_vm ;;
+        *) echo "There is no stage '$stage'." >&2; exit 2 ;;
+    esac
+done
