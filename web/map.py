@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from companion.rules.commands import Command, RunTo, Walk
 from companion.rules.facts import ARROW
+from companion.rules.forecast import Forecast
 from companion.rules.monster_turn import Path
 from companion.rules.pieces import ENTRANCE, OFFSET, Cell, Colour, Side, beside, parse_link_key
 from companion.rules.state import Game, Monster, Munchkin
@@ -79,8 +80,8 @@ class Map:
         for (x, y), crowd in crowds.items():
             columns = ceil(sqrt(len(crowd)))
             rows = ceil(len(crowd) / columns)
-            size = min(54, 84 // columns, 66 // rows)
-            left, top = x * CELL + (CELL - columns * size) // 2, y * CELL + 60 - rows * size // 2
+            size = min(54, 84 // columns, 62 // rows)
+            left, top = x * CELL + (CELL - columns * size) // 2, y * CELL + 61 - rows * size // 2
             for place, who in enumerate(crowd):
                 pieces.append(Piece(who, left + place % columns * size, top + place // columns * size, size))
         return pieces
@@ -102,6 +103,11 @@ class Map:
         """The cells that a tap walks or runs to."""
         at = self.actor.at
         return {beside(at, way.side): way for way in self.view.prompt.choices if isinstance(way, Walk | RunTo)}
+
+    @property
+    def forecast(self) -> Forecast | None:
+        """None once the Monster Die has fallen."""
+        return None if self.game.rolled else self.view.forecast
 
     @cached_property
     def empty_cells(self) -> list[Cell]:

@@ -7,6 +7,8 @@ from companion.table import View
 
 DUE_FOR = 5
 """Steps for which a draw or reminder stays up, as the camera and other players soon add steps of their own."""
+FILL_TO = 3
+"""The latest step is told whole, and earlier ones only make the list up to this length."""
 DUE = {
     "draws": "card",
     "charity": "gift",
@@ -36,20 +38,25 @@ class Item(NamedTuple):
 def news(view: View) -> list[Item]:
     """Newest step first, and in each what is due before the rest."""
     items = []
-    for age, step in enumerate(view.log[:DUE_FOR]):
+    for age, step in enumerate(view.log[: 1 if view.prompt.kind == "over" else DUE_FOR]):
         is_first = any(event.kind == "game_started" for event in step.events)
         for place, event in sorted(enumerate(step.events), key=lambda pair: pair[1].kind not in DUE):
             is_for_all = is_first and event.about.get("reason") == "start"
             if is_for_all and event.about["player"] != step.events[1].about["player"]:
                 continue
-            if event.kind in DUE or not (age or event.kind in SHOWN_ELSEWHERE):
+            is_on_the_map = event.kind == "monsters_moved" and event.about.get("count")
+            is_shown_elsewhere = event.kind in SHOWN_ELSEWHERE or is_on_the_map
+            if (event.kind in DUE and len(items) < FILL_TO) if age else not is_shown_elsewhere:
                 items.append(Item(f"{step.number}.{place}", event, DUE.get(event.kind), not age, is_for_all))
     return items
 
 
-def moment(view: View) -> Event | None:
-    events = {event.kind: event for step in view.log[:1] for event in step.events}
-    return next((event for kind in MOMENTS for found, event in events.items() if found == kind), None)
+def moment(view: View) -> tuple[str, Event] | None:
+    """The latest great moment, and a key to show it once by. It outlasts a few steps, as the camera may add one at once."""
+    for step in view.log[:DUE_FOR]:
+        if events := [event for kind in MOMENTS for event in step.events if event.kind == kind]:
+            return f"{view.marks.game_id}.{step.number}", events[0]
+    return None
 
 
 def has_just_moved_monsters(view: View) -> bool:

@@ -38,9 +38,9 @@ def _install(state: BlueprintSetupState) -> None:
     }
 
 
-def _me() -> Colour | None:
-    """The colour that was tapped on this phone."""
-    return next((colour for colour in Colour if colour == request.cookies.get("colour")), None)
+def _me() -> str:
+    """Whose phone this is, as was tapped on it."""
+    return next((me for me in (*Colour, "all") if me == request.cookies.get("colour")), "")
 
 
 def _live(parts_of: Callable[[Screen], Parts]) -> Response:

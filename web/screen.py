@@ -14,7 +14,6 @@ from companion.rules.commands import Command
 from companion.rules.facts import fold
 from companion.rules.munchkins import stat_of
 from companion.rules.outcomes import Event
-from companion.rules.pieces import Colour
 from companion.table import View
 from companion.table.menu import Folder
 from web.map import Map
@@ -60,7 +59,8 @@ class Screen:
         shared = {name: self.part(name) for name in ("head", "news", "ask", "moment")}
         return shared | {"stage": self.part("table_stage", urls=urls), "players": self.part("players")}
 
-    def phone(self, me: Colour | None) -> Parts:
+    def phone(self, me: str) -> Parts:
+        """`me` is a colour, "all" on a phone that the whole table shares, or "" until one is tapped."""
         shared = {name: self.part(name) for name in ("turn", "news", "ask", "moment", "standings", "dock")}
         return shared | {"stage": self.part("phone_stage"), "me": self.part("me", me=me)}
 
@@ -78,7 +78,7 @@ class Screen:
         return news(self.view)
 
     @property
-    def moment(self) -> Event | None:
+    def moment(self) -> tuple[str, Event] | None:
         return moment(self.view)
 
     @property

@@ -9,6 +9,7 @@ const TUNES = {
   died: [-5, -6, -7, -12],
   monsters_won: [-5, -8, -11, -14, -17],
 };
+const overlay = document.getElementById("moment");
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 let played = new Set(onceKeys());
@@ -40,11 +41,12 @@ function play(tune) {
   });
 }
 
+export const endMoment = () => overlay.classList.remove("playing");
+
 function celebrate(element) {
-  const holder = element.parentNode;
-  holder.classList.add("playing");
+  overlay.classList.add("playing");
   clearTimeout(moment);
-  moment = setTimeout(() => holder.classList.remove("playing"), MOMENT_MS);
+  moment = setTimeout(endMoment, MOMENT_MS);
   play(element.dataset.sound);
 }
 

@@ -68,4 +68,12 @@ document.addEventListener("input", ({ target }) => {
   if (row) reseat(target, row);
   filterLists();
 });
+// Enter makes a new entry only if the typed text matches nothing: otherwise it just puts the keyboard away.
+document.addEventListener("keydown", (event) => {
+  const { key, target } = event;
+  if (key !== "Enter" || !target.matches("[data-filter]")) return;
+  if (!target.closest(".picker").querySelector("[data-name]:not([hidden])")) return;
+  event.preventDefault();
+  target.blur();
+});
 for (const event of ["update", "panel"]) document.addEventListener(event, filterLists);

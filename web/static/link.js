@@ -13,6 +13,9 @@ let sending = Promise.resolve();
 
 export const revision = () => Number(body.dataset.revision);
 
+/** The colour of the player whose phone this is, if they are in this game. */
+export const owner = () => document.querySelector("[data-owner]")?.dataset.owner || null;
+
 /** (Re)open the stream. Each event ends in an "update" event on the document. */
 export function connect() {
   source?.close();
@@ -88,8 +91,7 @@ export function post(url, data = {}, options = {}) {
 export async function send(command, seen) {
   // crypto.randomUUID is not there on plain HTTP.
   const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
-  const who = body.dataset.me || null;
-  const envelope = { id, revision: seen, via: body.dataset.via, who };
+  const envelope = { id, revision: seen, via: body.dataset.via, who: owner() };
   const reply = await post("/api/commands", { ...command, ...envelope }, { tries: TRIES });
   if (reply) say("");
   const now = (await reply?.json())?.revision ?? 0;

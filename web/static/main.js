@@ -1,8 +1,8 @@
 // What a tap does. The markup says which: data-do sends a command, data-open a panel, data-post any other request,
 // data-press one of the four buttons, and data-act something that stays on this device.
-import { hasSound, toggleSound } from "./effects.js";
+import { endMoment, hasSound, toggleSound } from "./effects.js";
 import { commandOf } from "./forms.js";
-import { connect, post, request, revision, say, send } from "./link.js";
+import { connect, owner, post, request, revision, say, send } from "./link.js";
 import * as panels from "./panels.js";
 
 const DOUBLE_MS = 350;
@@ -25,6 +25,7 @@ const ACTS = {
   close: panels.close,
   hush: () => say(""),
   act: () => (actingFor = askedKey),
+  calm: endMoment,
   sound: toggleSound,
   dismiss: (button) => dismissed.push(button.closest("[data-notice]").dataset.notice),
   language({ dataset }) {
@@ -42,7 +43,7 @@ const ACTS = {
 function showOwnState() {
   const asked = document.querySelector(".prompt").dataset;
   const key = `${asked.turn} ${asked.for}`;
-  const isMine = !asked.for || asked.for === body.dataset.me || body.dataset.via === "table";
+  const isMine = !asked.for || [asked.for, "all"].includes(body.dataset.me) || body.dataset.via === "table";
   if (key !== askedKey && askedKey && asked.for === body.dataset.me && navigator.userActivation?.hasBeenActive) {
     navigator.vibrate?.(80);
     scrollTo(0, 0);
@@ -59,7 +60,7 @@ function showOwnState() {
 }
 
 async function submit(element, command, seen) {
-  if (command.type === "play_card" && body.dataset.me) command.player = body.dataset.me;
+  if (command.type === "play_card") command.player = owner();
   const after = element.closest("dialog") && (element.closest("[data-after]")?.dataset.after ?? "back");
   const panel = panels.top();
   element.classList.add("sending");
@@ -113,7 +114,10 @@ document.addEventListener("keydown", (event) => {
 
 document.addEventListener("submit", (event) => {
   event.preventDefault();
-  submit(event.submitter ?? event.target, commandOf(null, event.target), shownRevision(event.target));
+  const form = event.target;
+  const command = commandOf(null, form);
+  if (command.players?.length < 2) return say(form.querySelector("[data-too-few]").dataset.tooFew);
+  submit(event.submitter ?? form, command, shownRevision(form));
 });
 
 /** Import a box or a game, and list where it disagrees with our box. */

@@ -52,7 +52,7 @@ export async function show() {
   if (isNew) {
     raiseMessages();
     dialog.focus();
-    panel.querySelector("[data-start]")?.scrollIntoView({ block: "nearest" });
+    panel.querySelector("[data-start]")?.scrollIntoView({ block: "nearest", inline: "center" });
   }
   document.dispatchEvent(new CustomEvent("panel", { detail: { isNew } }));
 }

@@ -1,0 +1,110 @@
+"""Every phase and panel: it fits, its targets are big enough, and axe finds nothing serious."""
+
+import gzip
+from itertools import chain
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.browser import scenes
+from tests.browser.devices import PHONES, SCREENS
+from web import panels
+
+FAULTS = """() => {
+    const faults = [], root = document.documentElement, isTable = root.className === "table";
+    const name = element => element.ariaLabel ?? element.textContent.trim().slice(0, 30);
+    if (root.scrollWidth > root.clientWidth) faults.push("scrolls sideways");
+    if (isTable && Math.max(root.scrollHeight, document.body.scrollHeight) > innerHeight) faults.push("scrolls");
+    const scope = document.querySelector("dialog[open]") ?? document.body;
+    const targets = `button, a, input, select, summary, [role=button]${isTable ? "" : ", .exit"}`;
+    for (const target of scope.querySelectorAll(targets)) {
+        if (!target.checkVisibility()) continue;
+        const box = target.getBoundingClientRect();
+        if (Math.min(box.width, box.height) < 43.9) faults.push(`small: ${name(target)}`);
+        if (target.matches("button") && target.scrollWidth > target.clientWidth + 1) faults.push(`overfull: ${name(target)}`);
+    }
+    // On the table screen only lists of any length may need scrolling within their box.
+    for (const box of isTable ? scope.querySelectorAll(".choices:not(:has(.picks)), #stage, #head, #players") : []) {
+        if (box.scrollHeight > box.clientHeight + 4 || box.scrollWidth > box.clientWidth + 4) faults.push(`cut off: ${box.id || box.className}`);
+    }
+    return faults;
+}"""
+OPEN = """async name => {
+    const panels = await import("/static/panels.js");
+    await panels.close();
+    await panels.open(name);
+}"""
+AUDITED = {"lobby", "link", "doubt", "monster-turn", "pick-room", "victory", "cards", "cards-fight"}
+
+
+def serious(device, within=None):
+    found = Axe().run(device.page, context=within, options={"resultTypes": ["violations"]}).response["violations"]
+    return [(v["id"], v["nodes"][0]["html"][:120]) for v in found if v["impact"] in ("serious", "critical")]
+
+
+def faults_at(device, sizes):
+    faults = []
+    for width, height in sizes:
+        device.page.set_viewport_size({"width": width, "height": height})
+        faults += [(width, fault) for fault in device.page.evaluate(FAULTS)]
+    return faults
+
+
+def test_every_phase_at_every_size(server, open_on):
+    table, phone, faults = open_on.table(), open_on.phone(size="narrow"), []
+    for scene in chain(scenes.quest(server), scenes.cards(server)):
+        if scene == "first-turn":
+            phone.settle().tap("We all share this phone")
+        found = faults_at(table.settle(), reversed(SCREENS.values())) + faults_at(phone.settle(), [PHONES["narrow"]])
+        if scene in AUDITED:
+            found += serious(table) + serious(phone)
+        faults += [(scene, *fault) for fault in found]
+    assert faults == []
+
+
+def test_every_panel(server, players, open_on):
+    next(scene for scene in scenes.quest(server) if scene == "verdict")
+    players.do("add_item", player="blue", name="Stale Baguette", facts={"bonus": 2, "slot": "two_hands", "value": 400})
+    monster = players.game["monsters"][0]["id"]
+    about = f"player=blue&stat=gold&how=give&monster={monster}&room=1,0&kind=room&then=&team=monsters&index=0"
+    table, phone, faults = open_on.table(), open_on.phone("Ana", size="narrow"), []
+    for name in sorted(panels.ALWAYS | panels.IN_A_GAME | panels.IN_A_FIGHT | panels.ON_THE_BOARD):
+        for device in (table, phone):
+            device.page.evaluate(OPEN, f"{name}?{about}{'&owner=blue' * (name == 'die')}")
+            assert device["dialog[open] h2"].count() == 1, name
+            device["dialog"].evaluate("d => d.querySelectorAll('details').forEach(details => details.open = true)")
+            faults += [(name, fault) for fault in device.page.evaluate(FAULTS)]
+        faults += [(name, *fault) for fault in serious(phone, "dialog")]
+    assert faults == []
+
+
+def test_the_first_load_of_a_phone_is_small_even_in_the_largest_game(players, open_on):
+    scenes.crowded(players)
+    phone = open_on.phone("Ana")
+    urls = phone.page.evaluate("performance.getEntriesByType('resource').map(entry => new URL(entry.name).pathname)")
+    paths = {"/", "/static/icon.svg", *(url for url in urls if url.startswith("/static/"))}
+    assert len(paths) > 8
+    assert sum(len(gzip.compress(players.fetch(path)[2])) for path in paths) <= 60_000
+
+
+def test_monsters_walk_and_great_moments_show_unless_motion_is_reduced(server, players, open_on):
+    players.lay_out(2, rooms=[(2, 0)])
+    players.room((1, 0), arrow_red="E")
+    players.monster((1, 0))
+    players.do("start_turn", player="blue")
+    players.do("end_turn")
+    lively, calm = open_on.table(reduced_motion="no-preference"), open_on.table()
+    record = """() => {
+        window.seen = [];
+        document.addEventListener("update", () => seen.push(...document.getAnimations().map(a => a.effect.target.nodeName)));
+        new MutationObserver(() => seen.push(moment.className + moment.textContent.trim())).observe(moment, {attributes: true});
+    }"""
+    for table in (lively, calm):
+        table.page.evaluate(record)
+    players.roll("red")
+    assert "g" in lively.settle().page.evaluate("seen")
+    expect(calm.settle()[".trail"]).to_have_count(1)
+    players.do("die", player="blue")
+    assert set(calm.settle().page.evaluate("seen")) - {"Ana dies and loses their cards"} == {
+        "playingAna dies and loses their cards"
+    }
