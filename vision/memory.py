@@ -12,10 +12,11 @@ from vision import motion
 from vision.motion import Mask, Thumbnail, share
 from vision.patches import Place
 from vision.reading import Die, Reading
-from vision.render.solids import Floats
 
 UNMOVED, NUDGED = 0.35, 2.5
 """Distances in die sizes."""
+UPSET = 0.15
+"""When this share of the tray has changed colour, it was the tray or the camera that moved the dice."""
 GLIMPSES = 300
 
 
@@ -45,6 +46,7 @@ class Memory:
     def __init__(self, view: Thumbnail, dice: Sequence[Die]) -> None:
         self._view, self._dice = view, list(dice)
         self._bare = view.without(_places(dice))
+        self._hands = view.mask([], 0)
         self._glimpses: deque[Mask] = deque(maxlen=GLIMPSES)
 
     def glimpse(self, view: Thumbnail) -> None:
@@ -60,10 +62,9 @@ class Memory:
 
     def settle(self, view: Thumbnail, reading: Reading, hands: Mask) -> Reading:
         """Remember the tray as it is now, but for what is under `hands`, and return the dice that were thrown."""
-        painted = view.without(_places(reading.dice))
-        if not hands.any():
-            self._follow_camera(view, painted)
-        changed = motion.differences(view.levels, self._view.levels)[0]
+        changed, tinted = motion.differences(view.levels, self._view.levels)
+        is_upset = (tinted > (hands | self._hands | view.mask(_places([*reading.dice, *self._dice]), 2))).mean() > UPSET
+        changed |= self._hands
 
         def has_changed(place: Place) -> bool:
             return share(changed, view.mask([place], 1)) > 0.12
@@ -74,18 +75,20 @@ class Memory:
 
         pairs, fresh, gone = self._pair(reading.dice)
         thrown = [die for die in fresh if has_changed(Place.of(die.box))]
-        if thrown or not _moved_as_one(pairs):
+        if thrown or not (is_upset or _moved_as_one(pairs)):
             thrown += [die for old, new in pairs if (die := self._thrown_again(old, new))]
         hidden = [old for old in gone if is_hidden(old) and all(_gap(old, die) > 0.7 for die in reading.dice)]
 
-        self._view, self._dice = view, [*reading.dice, *hidden]
+        self._view, self._dice, self._hands = view, [*reading.dice, *hidden], hands
         covered = view.mask(_places(self._dice), 2) | cv2.dilate(hands, np.ones((5, 5))).astype(np.uint8)
         relit = self._bare + motion.light_change(view.levels, self._bare)
         self._bare = np.where(covered[..., None] > 0, relit, view.levels)
         self._glimpses.clear()
         return Reading.of(thrown, [box for box in reading.maybes if has_changed(Place.of(box))])
 
-    def _follow_camera(self, view: Thumbnail, bare: Floats) -> None:
+    def follow_camera(self, view: Thumbnail, dice: Sequence[Die]) -> None:
+        """If the camera has been bumped, move what is remembered with it."""
+        bare = view.without(_places(dice))
         shift = motion.camera_shift(bare, self._view.without(_places(self._dice)))
         if shift != (0, 0):
             x, y = (round(part / view.scale) for part in shift)
@@ -95,7 +98,7 @@ class Memory:
                 for left, top, right, bottom in [die.box]
             ]
             self._view = replace(self._view, levels=motion.shifted(self._view.levels, shift))
-            self._bare = motion.shifted(self._bare, shift)
+            self._bare = bare
             self._glimpses.clear()
 
     def _pair(self, dice: Sequence[Die]) -> tuple[list[tuple[Die, Die]], list[Die], list[Die]]:

@@ -13,7 +13,8 @@ from vision.render.solids import Floats
 PIXELS = 80 * 60
 # Levels are logarithms, so a change of light adds a constant. The offset keeps dark noise small.
 _LOGARITHM = np.log(np.arange(256, dtype=np.float32) + 16)
-MOVED, NOISIEST = 0.09, 0.3
+MOVED, NOISIEST = 0.12, 20
+"""The least change of log level that is movement, and the most that noise can be, in plain levels."""
 DIFFERENT = 0.2
 TINTED = 0.14
 LAMP_SWITCH = 0.75
@@ -51,10 +52,11 @@ class Thumbnail:
         return cls(levels, _detail(levels), scale)
 
     def has_moved_since(self, earlier: "Thumbnail") -> bool:
-        change = cv2.absdiff(self.detail, earlier.detail).reshape(len(self.detail), -1)
+        change = cv2.absdiff(self.detail, earlier.detail)
+        plain = cv2.multiply(change, cv2.exp(cv2.max(self.levels, earlier.levels)))
         # Most of the picture is still, so the mean change measures the camera's noise.
-        limit = min(NOISIEST, max(MOVED, 7 * cv2.mean(change)[0]))
-        return int(np.count_nonzero(change > limit)) >= 3
+        noise = min(NOISIEST, 7 * max(cv2.mean(plain)))
+        return int(np.count_nonzero((change > MOVED) & (plain > noise))) >= 4
 
     def mask(self, places: Iterable[Place], span: float) -> Mask:
         """Discs `span` die sizes wide."""
@@ -83,11 +85,12 @@ def light_change(levels: Floats, earlier: Floats) -> Floats:
 
 
 def differences(levels: Floats, earlier: Floats) -> tuple[Mask, Mask]:
-    """Where the picture differs from `earlier` under the same light; and the part that no shadow explains."""
+    """Where the picture differs from `earlier` under the same light; and where its colour does, as no shadow's would."""
     change = levels - earlier - light_change(levels, earlier)
     highest, lowest = _largest(change), -_largest(-change)
-    solid = (highest > DIFFERENT) | (highest - lowest > TINTED - 0.15 * np.minimum(highest, 0))
-    return (solid | (lowest < -DIFFERENT)).astype(np.uint8), solid.astype(np.uint8)
+    largest = np.maximum(highest, -lowest)
+    tinted = highest - lowest > TINTED + 0.2 * np.minimum(largest, 0.8)
+    return (tinted | (largest > DIFFERENT)).astype(np.uint8), tinted.astype(np.uint8)
 
 
 def share(mask: Mask, within: Mask) -> float:
@@ -97,15 +100,14 @@ def share(mask: Mask, within: Mask) -> float:
 def hands(view: Thumbnail, bare: Floats, dice: Mask) -> Mask:
     """Large things that reach in from outside the picture."""
     square = np.ones((3, 3), np.uint8)
-    solid = cv2.morphologyEx(differences(view.levels, bare)[1] & (1 - dice), cv2.MORPH_OPEN, square)
-    count, labels, statistics, _ = cv2.connectedComponentsWithStats(solid)
+    solid = cv2.morphologyEx(differences(view.levels, bare)[1], cv2.MORPH_OPEN, square)
+    count, labels = cv2.connectedComponents(solid)
     found = np.zeros_like(dice)
     for label in range(1, count):
         blob = (labels == label).astype(np.uint8)
         # A hand may match the colour of the tray's rim, so it need only come near the border.
-        margin = min(blob.shape) // 10
-        area = statistics[label, cv2.CC_STAT_AREA]
-        if area < HAND_AREA * blob.size or blob[margin:-margin, margin:-margin].sum() == area:
+        margin = max(1, min(blob.shape) // 10)
+        if (blob > dice).mean() < HAND_AREA or blob[margin:-margin, margin:-margin].sum() == blob.sum():
             continue
         # Its outline is an edge now and was none before. The place that a thing has left is the other way round.
         outline = np.asarray(cv2.morphologyEx(blob, cv2.MORPH_GRADIENT, square), np.uint8) & (1 - dice)
@@ -121,8 +123,13 @@ def hands(view: Thumbnail, bare: Floats, dice: Mask) -> Mask:
 def camera_shift(levels: Floats, earlier: Floats) -> tuple[float, float]:
     """How far the bare tray has moved, in thumbnail pixels; no distance if it has too little pattern to tell."""
     before, now = (_detail(image).sum(2) for image in (earlier, levels))
-    (x, y), certainty = cv2.phaseCorrelate(before, now)
-    return (x, y) if certainty > 0.25 and max(abs(x), abs(y)) > 0.4 else (0, 0)
+    (x, y), _ = cv2.phaseCorrelate(before.copy(), now.copy())
+
+    def likeness(image: Floats) -> float:
+        return float(cv2.matchTemplate(image, now, cv2.TM_CCOEFF_NORMED)[0, 0])
+
+    is_better = likeness(shifted(before, (x, y))) > max(0.35, likeness(before) + 0.1)
+    return (x, y) if is_better else (0, 0)
 
 
 def shifted(levels: Floats, shift: tuple[float, float]) -> Floats:

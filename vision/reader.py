@@ -55,7 +55,9 @@ class Reader:
         for found in self._finder.find(picture):
             dice = (sight.place for sight in sights if sight.odds > 2 * SURE_ODDS)
             if not any(found.place.overlaps(die) and found.place.size < 1.6 * die.size for die in dice):
-                sights.append(self._faces.examine(picture, found))
+                sight = self._faces.examine(picture, found)
+                if not _is_tray(sight, picture):
+                    sights.append(sight)
         return sights
 
     def _die(self, picture: Picture, sight: Sight, expect: Kind) -> Die:
@@ -82,6 +84,14 @@ class Reader:
         return Die(kind, FACES[kind][int(faces.argmax())], place.box(picture), doubt is None, body, doubt)
 
 
+def _is_tray(sight: Sight, picture: Picture) -> bool:
+    """A tray that fills the picture is a plain face when empty, and a face with pips when dice lie in it."""
+    kinds, share = sight.belief(patches.KIND), sight.place.size / min(picture.shape[:2])
+    if KINDS[int(kinds[: len(KINDS)].argmax())] == "monster":
+        return share > 0.6
+    return share > 0.75 and (share > 1 or sight.odds < 3 * SURE_ODDS)
+
+
 def _is_at_edge(place: Place, picture: Picture) -> bool:
     height, width = picture.shape[:2]
     return min(place.x, place.y, width - 1 - place.x, height - 1 - place.y) < EDGE * place.size
@@ -90,7 +100,7 @@ def _is_at_edge(place: Place, picture: Picture) -> bool:
 def _distinct(sights: list[Sight]) -> list[Sight]:
     """The sights that may be dice, less any that overlaps a likelier one. A whole outranks its parts."""
     kept: list[Sight] = []
-    for sight in sorted(sights, key=lambda sight: -sight.odds - math.log(sight.place.size)):
+    for sight in sorted(sights, key=lambda sight: -sight.odds - 0.7 * math.log(sight.place.size)):
         if kept and kept[0].odds > SURE_ODDS and abs(math.log(sight.place.size / kept[0].place.size)) > ODD_SIZE:
             sight = replace(sight, prior=sight.prior - ODD_SIZE_ODDS)
         if sight.odds > MAYBE_ODDS and not any(sight.place.overlaps(other.place) for other in kept):

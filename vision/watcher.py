@@ -80,6 +80,7 @@ class Watcher:
         if self._memory.is_lamp_switched(view) or waited >= FURNITURE:
             self._memory = Memory(view, reading.dice)
             return None
+        self._memory.follow_camera(view, reading.dice)
         hands = self._memory.hands(view, reading.dice)
         if not hands.any():
             return self._memory.settle(view, reading, hands)

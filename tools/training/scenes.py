@@ -143,12 +143,23 @@ class Scenes:
             self._alarms = [patches.cut(ground, one.place, patches.FACE_SPAN, side) for one in found]
         return self._alarms.pop()
 
+    def _tray(self, side: int) -> Placed:
+        """A whole tray, with its rim, where a die would be."""
+        chance, pixels = self.chance, np.zeros((side, side, 5), np.uint8)
+        inset, rim = round(side * chance.uniform(0.09, 0.2)), chance.randint(1, 4)
+        pixels[inset:-inset, :, :4] = cv2.cvtColor(self._patch_of_surface(side, 0.4), cv2.COLOR_BGR2BGRA)[inset:-inset]
+        floor = np.s_[inset + rim : -inset - rim, rim:-rim, :3]
+        pixels[floor] = self._patch_of_surface(side, 0.4)[floor]
+        centre = (side / 2, side / 2)
+        sprite = Sprite(pixels, centre, math.sqrt(side * (side - 2 * inset)))
+        return Placed(sprite, centre, side / patches.FACE_SPAN * chance.spread(0.85, 1.25), chance.angle())
+
     def _no_die(self, side: int) -> Picture:
         """What the finder may mistake for a die: clutter, bare surface, part of a die, a gap, or dice from afar."""
         chance, size, middle = self.chance, side / patches.FACE_SPAN, side / 2
         if self._finder and chance.odds(0.25):
             return self._false_alarm(self._finder, side)
-        mistake = chance.choices(["clutter", "surface", "part", "gap", "afar"], [5, 1.5, 2, 1.3, 1])[0]
+        mistake = chance.choices(["clutter", "surface", "part", "gap", "afar"], [5, 1.5, 2, 1.3, 1.3])[0]
         things = []
         if mistake == "clutter":
             for spread in (0.08, 0.6, 0.8)[: chance.choice([1, 1, 2, 3])]:
@@ -165,10 +176,12 @@ class Scenes:
                 sprite = self._stock.pick(chance, self._kind())[0]
                 things.append(Placed(sprite, (middle + sign * x, middle + sign * y), size, chance.angle()))
         elif mistake == "afar":
-            size *= chance.spread(0.08, 0.4)
+            size *= chance.spread(0.08, 0.3)
             for _ in range(chance.randint(1, 6)):
-                at = (chance.gauss(middle, side / 5), chance.gauss(middle, side / 5))
+                at = (chance.gauss(middle, side / 6), chance.gauss(middle, side / 6))
                 things.append(Placed(self._stock.pick(chance, self._kind())[0], at, size, chance.angle()))
+            if chance.odds(0.5):
+                things.insert(0, self._tray(side))
         return self._close_up(None, things, side)
 
     def face(self) -> Example:
