@@ -41,7 +41,7 @@ def _json(schema: Json) -> Json:
 
 
 def _schemas() -> Json:
-    models = [*COMMANDS.values(), *BODIES.values(), api.Envelope]
+    models: list[type[BaseModel]] = [*COMMANDS.values(), *BODIES.values(), api.Envelope]
     _, found = models_json_schema([(model, "validation") for model in models], ref_template=_ref("{model}")["$ref"])
     schemas: Json = found["$defs"]
     envelope = schemas.pop("Envelope")["properties"]
