@@ -37,7 +37,7 @@ class Item(NamedTuple):
 
 def news(view: View) -> list[Item]:
     """Newest step first, and in each what is due before the rest."""
-    items = []
+    items: list[Item] = []
     for age, step in enumerate(view.log[: 1 if view.prompt.kind == "over" else DUE_FOR]):
         is_first = any(event.kind == "game_started" for event in step.events)
         for place, event in sorted(enumerate(step.events), key=lambda pair: pair[1].kind not in DUE):
@@ -52,7 +52,7 @@ def news(view: View) -> list[Item]:
 
 
 def moment(view: View) -> tuple[str, Event] | None:
-    """The latest great moment, and a key to show it once by. It outlasts a few steps, as the camera may add one at once."""
+    """The latest great moment, and a key to show it once by. It outlasts a step that the camera adds at once."""
     for step in view.log[:DUE_FOR]:
         if events := [event for kind in MOMENTS for event in step.events if event.kind == kind]:
             return f"{view.marks.game_id}.{step.number}", events[0]

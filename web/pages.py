@@ -19,6 +19,9 @@ from web.service import service
 from web.streams import stream
 from web.words import signed
 
+SAME_FLOOR = '<g data-key="floor" data-keep></g>'
+"""Stands for rooms and links that the page has already, which are most of a large game's bytes."""
+
 blueprint = Blueprint("pages", __name__)
 blueprint.add_url_rule("/panels/<name>", view_func=panels.panel)
 
@@ -48,8 +51,12 @@ def _live(parts_of: Callable[[Screen], Parts]) -> Response:
     sent: Parts = {}
 
     def render(view: View) -> str:
-        changed = {name: html for name, html in parts_of(screen_of(view)).items() if sent.get(name) != html}
-        sent.update(changed)
+        screen = screen_of(view)
+        parts = parts_of(screen)
+        changed: dict[str, str] = {name: html for name, html in parts.items() if sent.get(name) != html}
+        if "stage" in changed and screen.floor and screen.floor in sent.get("stage", ""):
+            changed["stage"] = str(changed["stage"]).replace(screen.floor, SAME_FLOOR)
+        sent.update(parts)
         now = time.monotonic()
         ages = {"turn": round(now - view.turn_began, 2), "prompt": round(now - view.prompt_began, 2)}
         return to_json({"revision": view.revision, "ages": ages, "parts": changed}).decode()

@@ -14,6 +14,7 @@ from companion.rules.commands import Command
 from companion.rules.facts import fold
 from companion.rules.munchkins import stat_of
 from companion.rules.outcomes import Event
+from companion.rules.pieces import Colour
 from companion.table import View
 from companion.table.menu import Folder
 from web.map import Map
@@ -26,7 +27,7 @@ Parts = dict[str, Markup]
 
 
 class Screen:
-    def __init__(self, view: View, language: str) -> None:
+    def __init__(self, view: View, language: str, before: "Screen | None" = None) -> None:
         self.view, self.game, self.language = view, view.game, language
         self.words = Words(view)
         self.play = view.position.read() if view.game else None
@@ -35,6 +36,7 @@ class Screen:
         self._templates = current_app.jinja_env
         self._lock = threading.RLock()
         self._parts: dict[object, Markup] = {}
+        self._about_players: dict[object, tuple[object, Markup]] = dict(before._about_players) if before else {}
 
     @cached_property
     def context(self) -> dict[str, Any]:
@@ -53,6 +55,26 @@ class Screen:
                 self._parts[key] = self.render(f"parts/{name}.html", **arguments)
             return self._parts[key]
 
+    def about_player(self, name: str, colour: str, **arguments: Any) -> Markup:
+        """A part that shows one munchkin. Most commands change one at most, so the others' are kept as they are."""
+        assert self.play
+        game, player = self.play.game, self.play.player(Colour(colour))
+        shown = {
+            "moves": stat_of(self.play, player, "moves"),
+            "is_current": colour == game.turn.player and game.phase != "setup",
+            "top_level": self.play.top_level,
+            "has_board": self.has_board,
+            "can_fight": not (self.has_board or game.fight) and game.winners is None,
+            "is_over": game.winners is not None,
+        }
+        key = name, colour, *arguments.items()
+        with self._lock:
+            inputs, html = self._about_players.get(key, (None, Markup()))
+            if inputs != (player, shown):
+                html = self.render(f"parts/{name}.html", player=player, **shown, **arguments)
+                self._about_players[key] = (player, shown), html
+            return html
+
     def table(self) -> Parts:
         is_inviting = not self.game or self.game.phase == "setup" or self.view.cursor.shows_code
         urls = tuple(service().join_urls()) if is_inviting else None
@@ -62,10 +84,14 @@ class Screen:
     def phone(self, me: str) -> Parts:
         """`me` is a colour, "all" on a phone that the whole table shares, or "" until one is tapped."""
         shared = {name: self.part(name) for name in ("turn", "news", "ask", "moment", "standings", "dock")}
-        return shared | {"stage": self.part("phone_stage"), "me": self.part("me", me=me)}
+        player = self.game and self.game.find(self.game.turn.player if me == "all" else me)
+        mine = self.about_player("me", player.colour, is_shared=me == "all") if player else self.part("nobody")
+        return shared | {"stage": self.part("phone_stage"), "me": mine}
 
-    def floor(self) -> Markup:
-        assert self.map
+    @cached_property
+    def floor(self) -> Markup | None:
+        if not self.map:
+            return None
         return _floor(self._templates.get_template("parts/floor.html"), self.map.tiles, self.map.links)
 
     def subjects(self, kind: str) -> list[str]:
@@ -130,7 +156,7 @@ class Screens:
         with self._lock:
             screen = self._latest.get(language)
             if not screen or screen.view is not view:
-                screen = self._latest[language] = Screen(view, language)
+                screen = self._latest[language] = Screen(view, language, screen)
             return screen
 
 

@@ -63,7 +63,7 @@ def quest(server):
     yield "move"
     players.do("end_turn")
     yield "monster-die"
-    throw(server, "red")
+    throw(server, "orange")
     yield "monster-turn"
     players.do("start_turn", player="red")
     players.do("walk", side="W")

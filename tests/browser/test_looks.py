@@ -21,11 +21,13 @@ FAULTS = """() => {
         if (!target.checkVisibility()) continue;
         const box = target.getBoundingClientRect();
         if (Math.min(box.width, box.height) < 43.9) faults.push(`small: ${name(target)}`);
-        if (target.matches("button") && target.scrollWidth > target.clientWidth + 1) faults.push(`overfull: ${name(target)}`);
+        const isOverfull = target.matches("button") && target.scrollWidth > target.clientWidth + 1;
+        if (isOverfull) faults.push(`overfull: ${name(target)}`);
     }
     // On the table screen only lists of any length may need scrolling within their box.
     for (const box of isTable ? scope.querySelectorAll(".choices:not(:has(.picks)), #stage, #head, #players") : []) {
-        if (box.scrollHeight > box.clientHeight + 4 || box.scrollWidth > box.clientWidth + 4) faults.push(`cut off: ${box.id || box.className}`);
+        const excess = Math.max(box.scrollHeight - box.clientHeight, box.scrollWidth - box.clientWidth);
+        if (excess > 4) faults.push(`cut off: ${box.id || box.className}`);
     }
     return faults;
 }"""
@@ -96,8 +98,10 @@ def test_monsters_walk_and_great_moments_show_unless_motion_is_reduced(server, p
     lively, calm = open_on.table(reduced_motion="no-preference"), open_on.table()
     record = """() => {
         window.seen = [];
-        document.addEventListener("update", () => seen.push(...document.getAnimations().map(a => a.effect.target.nodeName)));
-        new MutationObserver(() => seen.push(moment.className + moment.textContent.trim())).observe(moment, {attributes: true});
+        document.addEventListener("update", () => {
+            seen.push(...document.getAnimations().map(animation => animation.effect.target.nodeName));
+            if (moment.checkVisibility()) seen.push(moment.textContent.trim());
+        });
     }"""
     for table in (lively, calm):
         table.page.evaluate(record)
@@ -105,6 +109,4 @@ def test_monsters_walk_and_great_moments_show_unless_motion_is_reduced(server, p
     assert "g" in lively.settle().page.evaluate("seen")
     expect(calm.settle()[".trail"]).to_have_count(1)
     players.do("die", player="blue")
-    assert set(calm.settle().page.evaluate("seen")) - {"Ana dies and loses their cards"} == {
-        "playingAna dies and loses their cards"
-    }
+    assert set(calm.settle().page.evaluate("seen")) == {"Ana dies and loses their cards"}

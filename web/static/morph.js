@@ -1,6 +1,6 @@
 // Changes the page to match new HTML, keeping what its user has typed, opened, focused or scrolled.
 
-/** Make the children of `element` match `html`. */
+/** Make the children of `element` match `html`. An element marked data-keep stays as it is if it is there. */
 export function morph(element, html) {
   const template = document.createElement("template");
   template.innerHTML = html;
@@ -35,7 +35,7 @@ function morphNode(old, fresh) {
     if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
     return;
   }
-  if (old.hasAttribute("data-keep") || old.isEqualNode(fresh)) return;
+  if (fresh.hasAttribute("data-keep") || old.isEqualNode(fresh)) return;
   for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
     if (name === "open") continue;
     const value = fresh.getAttribute(name);

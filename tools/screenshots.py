@@ -1,0 +1,57 @@
+"""Make the README's screenshots: `python -m tools.screenshots`.
+
+With `--all FOLDER` it writes every phase at every size there instead, to look through.
+"""
+
+import argparse
+import tempfile
+from itertools import chain
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from tests.browser import scenes
+from tests.browser.devices import PHONES, SCREENS, chromium, phone, table_screen
+from tests.conftest import Server
+
+FOLDER = Path(__file__).parents[1] / "docs" / "screenshots"
+SHOWN = {
+    ("fight", "medium"): "table-fight",
+    ("monster-turn", "medium"): "table-monster-turn",
+    ("cards", "medium"): "table-cards",
+    ("fight-ahead", "usual"): "phone",
+    ("move", "usual"): "phone-map",
+}
+COLOUR_STEP = 6
+"""Colours are rounded to this, which halves a file and does not show."""
+
+
+def save(png: bytes, path: Path) -> None:
+    picture = cv2.imdecode(np.frombuffer(png, np.uint8), cv2.IMREAD_COLOR)
+    cv2.imwrite(str(path), picture // COLOUR_STEP * COLOUR_STEP + COLOUR_STEP // 2, [cv2.IMWRITE_PNG_COMPRESSION, 9])
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--all", type=Path, metavar="FOLDER")
+    everything = parser.parse_args().all
+    (everything or FOLDER).mkdir(parents=True, exist_ok=True)
+    sizes = [*SCREENS, *PHONES] if everything else {size for _, size in SHOWN}
+    with tempfile.TemporaryDirectory() as data, chromium() as browser:
+        server = Server(Path(data))
+        devices = {size: (table_screen if size in SCREENS else phone)(browser, server, size=size) for size in sizes}
+        for scene in chain(scenes.quest(server), scenes.cards(server)):
+            for size, device in devices.items():
+                if scene == "first-turn" and size in PHONES:
+                    device.settle().tap("Ana")
+                if name := f"{size}-{scene}" if everything else SHOWN.get((scene, size)):
+                    device.settle()
+                    if scene not in ("death", "boss"):
+                        device["#moment"].wait_for(state="hidden")
+                    save(device.page.screenshot(), (everything or FOLDER) / f"{name}.png")
+        server.stop()
+
+
+if __name__ == "__main__":
+    main()
