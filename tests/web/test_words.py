@@ -46,3 +46,11 @@ def test_random_play_is_worded_with_nothing_left_over(in_english):
             assert not [text for text in texts if UNWORDED.search(text)]
             if position.game.winners is not None:
                 break
+
+
+def test_undo_names_a_step_that_has_had_no_outcome_yet(players):
+    players.lay_out(2)
+    players.do("start_turn", player="blue")
+    assert players.do("walk", side="N")["undo"] == "Ana: North"
+    players.place("blue", (1, 0))
+    assert players.do("search")["undo"] == "Ana: Search"

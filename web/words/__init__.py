@@ -10,7 +10,7 @@ from flask_babel import gettext as _
 from companion.box import Conflict
 from companion.journal import Step
 from companion.rules.outcomes import Event, Refusal
-from web.words.labels import Labels
+from web.words.labels import PLAIN, Labels
 from web.words.names import signed
 from web.words.sentences import EVENTS, PROMPTS, REFUSALS, SIGHTINGS, Texts
 
@@ -62,6 +62,10 @@ class Words(Labels):
             return str(_("%(player)s ends the turn", player=self.player(step.turn)))
         if step.events:
             return self.event(step.events[0])
+        if commands == ["walk"]:
+            return f"{self.player(step.turn)}: {self.term('side', str(step.commands[0].get('side')))}"
+        if commands and str(commands[0]) in PLAIN:
+            return f"{self.player(step.turn)}: {_(PLAIN[str(commands[0])])}"
         return str(_("%(player)s makes a choice", player=self.player(step.turn)))
 
     def refusal(self, refusal: Refusal) -> str:
