@@ -8,9 +8,6 @@ import tempfile
 from itertools import chain
 from pathlib import Path
 
-import cv2
-import numpy as np
-
 from tests.browser import scenes
 from tests.browser.devices import PHONES, SCREENS, chromium, phone, table_screen
 from tests.conftest import Server
@@ -23,13 +20,6 @@ SHOWN = {
     ("fight-ahead", "usual"): "phone",
     ("move", "usual"): "phone-map",
 }
-COLOUR_STEP = 6
-"""Colours are rounded to this, which halves a file and does not show."""
-
-
-def save(png: bytes, path: Path) -> None:
-    picture = cv2.imdecode(np.frombuffer(png, np.uint8), cv2.IMREAD_COLOR)
-    cv2.imwrite(str(path), picture // COLOUR_STEP * COLOUR_STEP + COLOUR_STEP // 2, [cv2.IMWRITE_PNG_COMPRESSION, 9])
 
 
 def main() -> None:
@@ -49,7 +39,7 @@ def main() -> None:
                     device.settle()
                     if scene not in ("death", "boss"):
                         device["#moment"].wait_for(state="hidden")
-                    save(device.page.screenshot(), (everything or FOLDER) / f"{name}.png")
+                    device.page.screenshot(path=(everything or FOLDER) / f"{name}.png")
         server.stop()
 
 

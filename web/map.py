@@ -19,7 +19,7 @@ CELL = 100
 MARGIN = 12
 NEAR = 5
 """Rooms across a phone's window on the map, so that each is big enough for a thumb."""
-LONGEST_LABEL = 13
+LONGEST_LABEL = 15
 ARROW_FACTS = [(colour, fact.name) for colour, fact in ARROW.items()]
 
 
@@ -46,6 +46,11 @@ class Move(NamedTuple):
     monster: Monster
     path: Path
     way: list[tuple[Side, int]]
+
+    @property
+    def lane(self) -> int:
+        """How far into each room its trail is drawn, so that trails lie side by side."""
+        return 38 + self.number % 5 * 7
 
 
 class Map:

@@ -4,7 +4,6 @@ from base64 import b64encode
 from functools import lru_cache
 from typing import Any
 from urllib.parse import urlencode
-from zlib import crc32
 
 import segno
 from markupsafe import Markup
@@ -51,7 +50,7 @@ def icon(name: str) -> Markup:
 
 def monster_art(subject: str) -> str:
     """We have no picture of any real monster, so each is given one of ours, always the same."""
-    return f"monster-{crc32(subject.encode()) % MONSTER_PICTURES}"
+    return f"monster-{sum(subject.encode()) % MONSTER_PICTURES}"
 
 
 def jpeg(data: bytes) -> str:

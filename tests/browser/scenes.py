@@ -60,10 +60,11 @@ def quest(server):
     throw(server, (2, "red"))
     yield "verdict"
     players.do("resolve", winner="munchkins")
+    players.do("add_monster", at=(2, 0), name="Accordion Eel", base="red")
     yield "move"
     players.do("end_turn")
     yield "monster-die"
-    throw(server, "orange")
+    throw(server, "green")
     yield "monster-turn"
     players.do("start_turn", player="red")
     players.do("walk", side="W")

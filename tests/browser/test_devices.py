@@ -90,8 +90,9 @@ def test_the_keyboard_does_what_the_buttons_do(server, players, open_on):
 def test_holding_a_button_shows_the_codes_and_a_long_hold_asks_before_shutting_down(server, players, open_on):
     players.new_game(2, "cards")
     server.run.service.hotspot = Hotspot("Quest", "turnip-spoon")
-    table = open_on.table()
+    table = open_on.table().tap("Menu")
     buttons.press(server.table, "ok", "hold")
+    expect(table["dialog"]).to_be_hidden()
     expect(table["#stage .qr"]).to_have_count(2)
     expect(table["#stage"]).to_contain_text(re.compile(f"turnip-spoon.*{server.url}.*TEST42", re.S))
     buttons.press(server.table, "ok", "long_hold")
@@ -116,6 +117,7 @@ def test_a_doubtful_die_is_a_question_and_an_early_one_an_offer(server, players,
     throw(server, "red")
     expect(phone[".sighting"]).to_contain_text("The camera saw Red.")
     assert players.game["turn"] == "blue"
+    expect(open_on.phone("Bo").button("End turn → Red")).to_be_hidden()
     phone.tap("End turn → Red")
     assert players.game["turn"] == "yellow"
 

@@ -11,7 +11,7 @@ const REPEATABLE = ["adjust", "equip", "play_card", "roll", "undo", "redo"];
 const TAPPABLE = "[data-do], [data-open], [data-post], [data-press], [data-act]";
 const { body } = document;
 
-let lastAnswer = { at: -Infinity };
+let lastAnswer = {};
 let touched = null;
 let actingFor = null;
 let askedKey = null;
@@ -71,7 +71,7 @@ async function submit(element, command, seen) {
   else if (after) panels[after]();
 }
 
-async function tap(element, event) {
+async function tap(element) {
   const { dataset } = element;
   if (dataset.open) return panels.open(dataset.open);
   if (dataset.press) return post("/api/press", { button: dataset.press });
@@ -83,9 +83,8 @@ async function tap(element, event) {
     const reply = await post(dataset.post, JSON.parse(dataset.body ?? "{}"), { method: dataset.method ?? "POST" });
     return reply && "reload" in dataset && location.reload();
   }
-  const command = commandOf(element, element.form);
-  if (!REPEATABLE.includes(command.type)) lastAnswer = { at: event.timeStamp, x: event.clientX, y: event.clientY };
-  return submit(element, command, touched?.element === element ? touched.seen : shownRevision(element));
+  const seen = touched?.element === element ? touched.seen : shownRevision(element);
+  return submit(element, commandOf(element, element.form), seen);
 }
 
 // What counts is what the page showed when the finger came down.
@@ -99,17 +98,19 @@ document.addEventListener("click", (event) => {
   const distance = Math.hypot(event.clientX - lastAnswer.x, event.clientY - lastAnswer.y);
   if (event.timeStamp - lastAnswer.at < DOUBLE_MS && distance < DOUBLE_PX) return event.preventDefault();
   const element = event.target.closest(TAPPABLE);
+  const isAnswer = element?.dataset.do ? !REPEATABLE.includes(commandOf(element).type) : event.target.closest("form button");
+  lastAnswer = isAnswer ? { at: event.timeStamp, x: event.clientX, y: event.clientY } : {};
   if (element) {
     event.preventDefault();
-    tap(element, event);
-  } else if (event.target.closest("form button")) lastAnswer = { at: event.timeStamp, x: event.clientX, y: event.clientY };
+    tap(element);
+  }
   touched = null;
 });
 
 document.addEventListener("keydown", (event) => {
   if (!event.target.matches('[role="button"]') || !["Enter", " "].includes(event.key)) return;
   event.preventDefault();
-  tap(event.target, event);
+  tap(event.target);
 });
 
 document.addEventListener("submit", (event) => {

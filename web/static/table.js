@@ -1,13 +1,17 @@
 // What only the table screen has: the buttons' highlight, their keys, and letters for a screen with no keyboard.
 import { post } from "./link.js";
+import { close } from "./panels.js";
 
 const KEYS = { ArrowLeft: "previous", ArrowUp: "previous", ArrowRight: "next", ArrowDown: "next", Enter: "ok", Backspace: "undo" };
 const keys = document.getElementById("keys");
 const dialog = document.getElementById("sheet");
 let field = null;
+let cursor;
 
 function highlight() {
-  const wanted = document.querySelector("[data-highlight]")?.dataset.highlight;
+  const { highlight: wanted, cursor: now } = document.querySelector("[data-highlight]")?.dataset ?? {};
+  if (now && now !== cursor) close(); // A panel that was left open must not hide what the buttons do.
+  cursor = now;
   for (const element of document.querySelectorAll("main :is([data-do], [data-entry]), #head [data-entry]")) {
     const isIt = (element.dataset.entry ?? element.dataset.do) === wanted;
     element.classList.toggle("highlight", isIt);
