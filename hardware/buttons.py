@@ -15,8 +15,9 @@ log = logging.getLogger(__name__)
 
 ButtonsError = GpioError
 
-# lgpio reports an edge only once the line has been steady this long: enough to drop noise, too little to drop a tap.
-GLITCH_SECONDS = 0.005
+# lgpio reports an edge only once the line has been steady this long, by the kernel's clock, which a busy Python
+# cannot stretch. A value near a tap's length would drop taps.
+STEADY_SECONDS = 0.025
 CLOSE_SECONDS = 2.0
 
 
@@ -47,7 +48,7 @@ class Buttons:
         try:
             for name, pin in pins.items():
                 with claiming(pin):
-                    device = DigitalInputDevice(pin, pull_up=True, bounce_time=GLITCH_SECONDS, pin_factory=factory)
+                    device = DigitalInputDevice(pin, pull_up=True, bounce_time=STEADY_SECONDS, pin_factory=factory)
                 self._inputs[name] = device
                 device.when_activated = partial(self._note, name, True)
                 device.when_deactivated = partial(self._note, name, False)

@@ -1,6 +1,7 @@
 """A Raspberry Pi ribbon camera, through picamera2."""
 
 import math
+import os
 import time
 from collections.abc import Callable
 from typing import Any
@@ -27,6 +28,7 @@ TO_BGR = {"RGB888": None, "BGR888": cv2.COLOR_RGB2BGR, "NV12": cv2.COLOR_YUV2BGR
 
 
 def _import_picamera2() -> Any:
+    os.environ.setdefault("LIBCAMERA_LOG_LEVELS", "*:WARN")
     try:
         from picamera2 import Picamera2
     except ModuleNotFoundError as error:

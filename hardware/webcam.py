@@ -71,8 +71,10 @@ class WebcamSource:
         pass
 
     def close(self) -> None:
-        self.unlock()  # A webcam keeps its controls for the next program.
-        self._capture.release()
+        try:
+            self.unlock()  # A webcam keeps its controls for the next program.
+        finally:
+            self._capture.release()
 
     def measure(self) -> None:
         self.unlock()
@@ -88,8 +90,8 @@ class WebcamSource:
 
     def _set_automatic(self, is_on: bool) -> bool:
         accepted = [
-            self._capture.set(cv2.CAP_PROP_AUTOFOCUS, is_on),
-            self._capture.set(cv2.CAP_PROP_AUTO_WB, is_on),
+            self._capture.set(cv2.CAP_PROP_AUTOFOCUS, float(is_on)),
+            self._capture.set(cv2.CAP_PROP_AUTO_WB, float(is_on)),
             self._capture.set(cv2.CAP_PROP_AUTO_EXPOSURE, EXPOSURE_AUTOMATIC if is_on else EXPOSURE_MANUAL),
         ]
         return any(accepted)

@@ -14,6 +14,7 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Webcams have de
 
 class Capture:
     def __init__(self):
+        self.real = cv2.VideoCapture()
         self.properties = {}
         self.is_plugged_in = True
 
@@ -21,6 +22,7 @@ class Capture:
         return True
 
     def set(self, name, value):
+        self.real.set(name, value)  # It refuses arguments of the wrong type even when closed.
         self.properties[name] = value
         return True
 

@@ -64,13 +64,13 @@ def line(name: str) -> Path:
     return next(Path("/sys/devices/platform").glob(f"gpio-sim*/gpiochip1/sim_gpio{PINS[name]}"))
 
 
-def press(name: str, seconds: float = 0.1) -> None:
+def press(name: str, seconds: float = 0.2) -> None:
     """With a contact that bounces as it closes and as it opens."""
-    pull = line(name) / "pull"
-    for steps, rest in ((("down", "up") * 3 + ("down",), seconds), (("up", "down") * 3 + ("up",), 1.5)):
-        for step in steps:
-            pull.write_text(f"pull-{step}")
-        time.sleep(rest)
+    with (line(name) / "pull").open("wb", buffering=0) as pull:
+        for new, old, rest in ((b"pull-down", b"pull-up", seconds), (b"pull-up", b"pull-down", 3)):
+            for level in (new, old, new, old, new, old, new):
+                pull.write(level)
+            time.sleep(rest)
 
 
 def starts_at_boot() -> str:
