@@ -20,7 +20,7 @@ from tests.conftest import Server
 from tests.games import plain
 from web.markup import as_json
 
-TURNS, PLAYERS = 40, 4
+TURNS, PLAYERS, STARTING_GEAR = 40, 4, 3
 LINKS = ["open"] * 7 + ["door"] * 8 + ["locked", "hidden"] + ["wall"] * 3
 Facts = dict[str, Any]
 
@@ -34,7 +34,7 @@ def invent_box(chance: random.Random) -> dict[str, list[Facts]]:
         search = chance.choice([0, 0, 1, -1, 2, "none"])
         rooms.append(plain("room", name=f"Room {chr(65 + number)}", search=search, **arrows, **icon))
     for number in range(40):
-        level = chance.randint(1, 14)
+        level = min(chance.randint(1, 16), chance.randint(1, 16))
         numbers = {"level": level, "dice": 1 + level // 10, "treasures": 1 + level // 5, "scary": level > 12}
         speed = chance.choice(["normal"] * 5 + ["fast", "slow", "lurking"])
         monsters.append(plain("monster", name=f"Beast {number + 1}", speed=speed, bad_stuff="hits_1", **numbers))
@@ -46,8 +46,8 @@ class Script:
 
     def __init__(self, server: Server, screen: Device, seed: int, *, is_learned: bool) -> None:
         self.server, self.table, self.screen = server, server.table, screen
-        self.chance = random.Random(seed)
-        self.decks = invent_box(self.chance)
+        self.seed, self.dice, self.chance = seed, random.Random(f"dice {seed}"), random.Random(f"choices {seed}")
+        self.decks = invent_box(random.Random(seed))
         self.printed = {"general": plain("general", ransacked=-2), "entrance": plain("entrance")}
         self.taps: Counter[str] = Counter()
         self.gear_due = 0
@@ -70,6 +70,8 @@ class Script:
     def play(self) -> float:
         """Mean taps per turn."""
         self.server.players.new_game(PLAYERS)
+        for player in self.table.view.game.players:
+            self.server.players.place(player.colour, gear=STARTING_GEAR)
         while (game := self.table.view.game).turn.number <= TURNS and game.winners is None:
             self.step()
         return self.taps.total() / min(TURNS, game.turn.number)
@@ -79,7 +81,7 @@ class Script:
         if prompt.dice:
             kind, body = prompt.dice.kind, prompt.player if prompt.dice.kind == "d6" else None
             count = min(2, prompt.about["count"])
-            assert self.table.see([SeenDie(kind, self.chance.choice(FACES[kind]), body) for _ in range(count)], None)
+            assert self.table.see([SeenDie(kind, self.dice.choice(FACES[kind]), body) for _ in range(count)], None)
         elif prompt.kind == "question":
             self.answer(prompt.about["subject"], prompt.about["fact"])
         elif self.choices("pick"):
@@ -95,7 +97,9 @@ class Script:
             self.tap("bases" if prompt.kind == "pick_base" else "fights", prompt.choices[0])
 
     def answer(self, subject: str, fact: str) -> None:
-        truth = {"link": self.chance.choice(LINKS)} if fact == "link" else self.printed[subject]
+        truth = (
+            {"link": random.Random(f"{subject} {self.seed}").choice(LINKS)} if fact == "link" else self.printed[subject]
+        )
         true = [tell for tell in self.choices("tell") if tell.facts.items() <= truth.items()]
         self.tap("links" if fact == "link" else "facts", true[0] if true else self.choices("tell")[0])
 
@@ -121,8 +125,12 @@ class Script:
         helpers = [c for c in self.choices("invite") if (odds := board.with_helper[c.player]) and odds.chance >= 0.5]
         if board.odds.chance >= 0.5 or fight.one_shots:
             self.tap("fights", "Roll!")
+        elif helpers:
+            self.tap("help and cards", helpers[0])
         else:
-            self.tap("help and cards", helpers[0] if helpers else "Munchkins +5")
+            is_direct = self.screen.settle().button("Munchkins +5").count()
+            for button in ["Munchkins +5"] if is_direct else ["A card for: Munchkins", "+5"]:
+                self.tap("help and cards", button)
 
     def move(self) -> None:
         """Explore one room if there is one next door, else walk one; search if that is allowed; end the turn."""

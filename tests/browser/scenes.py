@@ -66,6 +66,9 @@ def quest(server):
     yield "monster-die"
     throw(server, "green")
     yield "monster-turn"
+    players.do("correct_die", value="yellow")
+    yield "ambush"
+    players.do("correct_die", value="green")
     players.do("start_turn", player="red")
     players.do("walk", side="W")
     yield "pick-room"
