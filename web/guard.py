@@ -58,7 +58,7 @@ class Guard:
     def _verify(self, offered: str | None, code: str) -> None:
         if not offered:
             raise Rejection(401, "no_code", _("Enter the table code, which is on the table screen."))
-        address = request.remote_addr or ""
+        address = f"{request.remote_addr} {request.headers.get('X-Forwarded-For', '')[-45:]}"
         is_right = secrets.compare_digest(_plain(offered), _plain(code))
         with self._lock:
             # Those who are in stay in, whatever anyone guesses. To the rest a right guess must look like a wrong one.
@@ -81,6 +81,9 @@ def _plain(code: str) -> bytes:
 
 
 def _is_loopback() -> bool:
+    """From this machine itself, and not through a proxy on it."""
+    if "Forwarded" in request.headers or "X-Forwarded-For" in request.headers:
+        return False
     try:
         return ip_address((request.remote_addr or "").removeprefix("::ffff:")).is_loopback
     except ValueError:
@@ -90,8 +93,7 @@ def _is_loopback() -> bool:
 def _is_own_screen() -> bool:
     """This machine's browser, on this machine's own name: another site's name can be made to lead here too."""
     name = request.host if request.host.endswith("]") else request.host.rsplit(":", 1)[0]
-    is_relayed = any(header in request.headers for header in ("Forwarded", "X-Forwarded-For"))
-    return _is_loopback() and name in OWN_NAMES and not is_relayed
+    return _is_loopback() and name in OWN_NAMES
 
 
 def remember(code: str) -> None:

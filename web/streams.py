@@ -48,7 +48,7 @@ class Streams:
 
     def respond(self, table: Table, render: Callable[[View], str | None]) -> Response:
         ticket = self._admit()
-        has_left = request.environ.get("waitress.client_disconnected", bool)
+        has_left = request.environ.get("waitress.client_disconnected", lambda: False)
 
         def events() -> Iterator[bytes]:
             code, seen, sent_at = table.view.code, None, self._clock()

@@ -10,7 +10,7 @@ from pathlib import Path
 import click
 
 from companion.cli.demo_game import set_up_demo
-from companion.cli.serve import code_option, host_option, port_option
+from companion.cli.serve import code_option, host_option, overridden, port_option
 from companion.cli.service import keep_running, running
 from companion.rules.pieces import FACES, DieKind
 from companion.settings import Settings
@@ -60,7 +60,7 @@ class VirtualTray:
 @code_option
 def demo(code: str | None, **given: str | int | None) -> None:
     """Try a game in progress, with an invented box and a virtual dice tray. Nothing of it is kept."""
-    settings = Settings(buttons="none").model_copy(update={k: v for k, v in given.items() if v is not None})
+    settings = overridden(Settings(buttons="none"), given)
     tray = VirtualTray()
     with tempfile.TemporaryDirectory() as data_dir, running(settings, Path(data_dir), code, lambda: tray) as run:
         tray.table, run.service.tray = run.service.table, tray

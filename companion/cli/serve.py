@@ -1,12 +1,13 @@
 """quest-companion serve"""
 
 import logging
+from collections.abc import Mapping
 from pathlib import Path
 
 import click
 
 from companion.cli.service import keep_running, running
-from companion.settings import SettingsError, default_data_dir, load_settings
+from companion.settings import Settings, SettingsError, default_data_dir, load_settings
 from hardware.camera import opener_for
 from hardware.frames import Optics
 
@@ -15,6 +16,10 @@ def _check_code(_context: click.Context, _option: click.Parameter, code: str | N
     if code is not None and not (code.strip() and code.isascii() and code.isprintable() and len(code) <= 100):
         raise click.BadParameter("it must be 1 to 100 ASCII characters")
     return code and code.strip()
+
+
+def overridden(settings: Settings, options: Mapping[str, str | int | None]) -> Settings:
+    return settings.model_copy(update={name: value for name, value in options.items() if value is not None})
 
 
 host_option = click.option("--host", help="The address to listen on.  [default: 0.0.0.0]")
@@ -34,7 +39,7 @@ def serve(data_dir: Path | None, code: str | None, settings_file: Path | None, *
     """Run the table. Options override the settings file."""
     logging.basicConfig(level=logging.INFO, format="%(message)s")
     try:
-        settings = load_settings(settings_file).model_copy(update={k: v for k, v in given.items() if v is not None})
+        settings = overridden(load_settings(settings_file), given)
         opener = opener_for(settings.camera, Optics(settings.camera_width, settings.mains_hz, settings.focus_cm))
     except (SettingsError, ValueError) as error:
         raise click.ClickException(str(error)) from None

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import date
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, get_args
 
 from pydantic import TypeAdapter
 
@@ -20,6 +20,11 @@ from companion.rules.state import GAME, Game
 
 Via = Literal["phone", "table", "buttons", "camera", "api"]
 
+Began = Literal["game", "fight", "prompt", "step"]
+"""The start of each is also the start of those after it."""
+
+LOG_LENGTH = 30
+"""How many of the latest steps are read on opening a game."""
 STEPS_PER_BASE = 40
 REVISIONS_LOST = 1_000_000
 """Damage loses the latest revision, and pages still hold it, so counting goes on from well beyond the backup's."""
@@ -43,13 +48,28 @@ STEP = TypeAdapter(Step)
 
 
 class Marks(NamedTuple):
-    """The game in play (0 for none), the revision, and the revisions at which its game, prompt and last step began."""
+    """The game in play (0 for none), the revision, and the revision at which each of the rest began."""
 
     game_id: int = 0
     revision: int = 0
     game: int = 0
+    fight: int = 0
     prompt: int = 0
     step: int = 0
+
+    def advanced(self, began: Began | None) -> "Marks":
+        kinds = get_args(Began)
+        starting = kinds[kinds.index(began) :] if began else ()
+        return self._replace(**dict.fromkeys(("revision", *starting), self.revision + 1))
+
+
+@contextmanager
+def _checked() -> Iterator[None]:
+    """SQLite does not notice damage within a row. Unpacking it does."""
+    try:
+        yield
+    except (zlib.error, ValueError):
+        raise Refusal("damaged") from None
 
 
 class Journal:
@@ -72,17 +92,16 @@ class Journal:
             self._db = self._folder.connect()
             try:
                 game = self.marks().game_id
-                self.box(), self.state(game), self.steps(game, 1)
+                self.box(), self.state(game), self.steps(game, LOG_LENGTH), self.next_undone(game)
             except BaseException:
                 self._db.close()
                 raise
         except sqlite3.OperationalError:
             raise
-        except (sqlite3.DatabaseError, zlib.error, ValueError):
+        except (sqlite3.DatabaseError, Refusal, ValueError):
             self.damaged = self._folder.quarantine()
             self._db = self._folder.connect()
-            revision = self._revision_of_backup() + REVISIONS_LOST
-            self.set_marks(Marks(0, revision, revision, revision, revision))
+            self.set_marks(Marks(revision=self._revision_of_backup() + REVISIONS_LOST).advanced("game"))
 
     def _revision_of_backup(self) -> int:
         if not self.has_backup_on_offer:
@@ -180,10 +199,12 @@ class Journal:
         row = game, STEP.dump_json(step, exclude={"number"}), state and packer.compress(state) + packer.flush(), base
         step.number = self._db.execute("INSERT INTO steps VALUES (NULL, ?, 0, ?, ?, ?)", row).lastrowid or 0
 
+    @_checked()
     def _base_state(self, base: int | None) -> bytes:
         row = self._db.execute("SELECT state FROM steps WHERE number = ?", (base,)).fetchone()
         return zlib.decompress(row[0]) if row else b""
 
+    @_checked()
     def _unpack(self, state: bytes, base: int | None) -> bytes:
         return zlib.decompressobj(zdict=self._base_state(base)).decompress(state)
 
@@ -211,6 +232,7 @@ class Journal:
         row = self._db.execute(query, (game,)).fetchone()
         return _step(*row) if row else None
 
+    @_checked()
     def state(self, game: int, before: int = 2**62) -> Game | None:
         """The game as it stands, or as it stood before a step."""
         query = (
@@ -220,6 +242,7 @@ class Journal:
         return GAME.validate_json(self._unpack(*row)) if row and row[0] else None
 
 
+@_checked()
 def _step(number: int, stored: bytes) -> Step:
     step = STEP.validate_json(stored)
     step.number = number

@@ -22,9 +22,11 @@ def _move_munchkin(command: commands.MoveMunchkin, play: Play) -> None:
     if player is play.current and play.is_boss_here:
         raise Refusal("boss_must_fight")
     enter(play, player, play.room(command.at).at)
-    play.game.agenda = [
-        task for task in play.game.agenda if not (task.task == "running" and task.player == player.colour)
-    ]
+    for task in play.game.agenda:
+        if task.task == "running" and task.player == player.colour:  # Leaving by magic is an escape from them all.
+            play.finish(task)
+            for monster in [monster for monster in play.game.monsters if monster.id in task.monsters][task.caught :]:
+                play.tell("escaped", player=player.colour, subject=monster.subject)
 
 
 @perform.register

@@ -22,6 +22,8 @@ class Cards(Ruleset):
     stats = ("level", "gear", "big_items")
     bad_stuff = ("as_printed", "levels_1", "levels_2", "levels_3", "death")
     warriors_win_ties = True
+    monsters_stay_level_one = False
+    dead_take_part = False
     backpack = None
     big_items = 1
 

@@ -122,7 +122,7 @@ def _level_lines(play: Play, monster: Monster) -> list[Line]:
     for enhancer in monster.enhancers:
         lines.append(Line("enhancer", enhancer.level, monster.id, card=enhancer.id))
         level += enhancer.level
-    if level < 1 and play.rules.has_board:
+    if level < 1 and play.rules.monsters_stay_level_one:
         lines.append(Line("level_floor", 1 - level, monster.id))
     return lines
 

@@ -25,6 +25,7 @@ from companion.rules.state import Options
 
 MAX_DICE = 40
 
+Needs = Literal["game", "fight", "prompt", "step"]
 Name = Annotated[str, StringConstraints(strip_whitespace=True, max_length=MAX_NAME, pattern=r"^[^\x00-\x1f\x7f]*$")]
 Key = Annotated[str, StringConstraints(max_length=MAX_NAME)]
 Amount = Annotated[StrictInt, Field(ge=-1000, le=1000)]
@@ -39,15 +40,21 @@ FactChanges = Annotated[dict[Key, StrictBool | Number | Name | None], Field(max_
 
 
 class Command(BaseModel):
-    """`needs` says what must be as the sender saw it: only the game, the prompt too, or every last step."""
+    """`needs` says what must be as the sender saw it: the game, the fight too, the prompt too, or every last step.
+
+    After a command that `ends_prompt`, answers sent before it are too late.
+    """
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
-    needs: ClassVar[Literal["game", "prompt", "step"]] = "prompt"
+    needs: ClassVar[Needs] = "prompt"
+    ends_prompt: ClassVar[bool] = False
     type: str
 
 
 class Answer(Command):
     """Accepted only as one of the prompt's choices."""
+
+    ends_prompt = True
 
     def is_choice(self, choice: Command) -> bool:
         return self == choice
@@ -56,7 +63,7 @@ class Answer(Command):
 class Addition(Command):
     """Adds to whatever else has happened meanwhile."""
 
-    needs = "game"
+    needs: ClassVar[Needs] = "game"
 
 
 class TableCommand(Command):
@@ -162,6 +169,10 @@ class Escape(Answer):
     """Escape this monster by a card, without rolling."""
     type: Literal["escape"] = "escape"
 
+class SkipLooting(Answer):
+    """Card game: leave the looting order to the table."""
+    type: Literal["skip_looting"] = "skip_looting"
+
 class Suffer(Answer):
     """Say what the Bad Stuff does."""
     type: Literal["suffer"] = "suffer"
@@ -186,6 +197,7 @@ class Set(Addition):
 
 class Equip(Addition):
     """Put an Item into play without listing it."""
+    needs = "prompt"
     type: Literal["equip"] = "equip"
     player: Colour
     bonus: Amount
@@ -217,6 +229,7 @@ class Discard(Addition):
 
 class BuyLevel(Addition):
     """Buy levels with listed `items`, other items `worth` so much, and gold for the rest."""
+    needs, ends_prompt = "prompt", True
     type: Literal["buy_level"] = "buy_level"
     player: Colour
     levels: Annotated[StrictInt, Field(ge=1, le=20)] = 1
@@ -296,12 +309,14 @@ class StartFight(Command):
 
 class Invite(Command):
     """Take a helper, or with no `player` send them away. `by_magic` brings one from anywhere."""
+    ends_prompt = True
     type: Literal["invite"] = "invite"
     player: Colour | None = None
     by_magic: bool = False
 
 class PlayCard(Addition):
     """Play a one-shot card into the fight."""
+    needs = "fight"
     type: Literal["play_card"] = "play_card"
     team: Team
     amount: Amount
@@ -321,6 +336,7 @@ class Mate(Command):
 
 class Ignore(Command):
     """This monster ignores the current player, who leaves it alone for this turn."""
+    ends_prompt = True
     type: Literal["ignore"] = "ignore"
     monster: Key
 
@@ -486,6 +502,7 @@ class DismissThrow(TableCommand):
 
 class CorrectDie(TableCommand):
     """Correct a die of the last throw; all that came of it follows."""
+    ends_prompt = True
     type: Literal["correct_die"] = "correct_die"
     index: Id = 0
     value: StrictInt | Colour

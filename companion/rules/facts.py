@@ -153,7 +153,8 @@ class Box:
 
     def has_subject(self, subject: str) -> bool:
         kind, _, number = subject.partition("-")
-        return subject in ("general", "entrance") or (number.isdecimal() and int(number) <= self.serials.get(kind, -1))
+        is_numbered = re.fullmatch("[1-9][0-9]{0,9}", number) and int(number) <= self.serials.get(kind, 0)
+        return subject in ("general", "entrance") or bool(is_numbered)
 
     def named(self, kind: Kind, name: str | None) -> str:
         """The subject of that name, which is new if the name is new or None."""

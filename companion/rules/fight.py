@@ -7,7 +7,7 @@ from companion.rules.combat import Pool, Tally, fighters, tally, treasures
 from companion.rules.commands import Announce, Command, Ignore, Invite, PlayCard, Resolve, UsePower
 from companion.rules.facts import SCARY
 from companion.rules.gear import is_within_reach
-from companion.rules.munchkins import gain_by_kill, set_effects
+from companion.rules.munchkins import gain_by_kill, remind_if_rolled, set_effects
 from companion.rules.outcomes import Prompt, PromptKind, Refusal
 from companion.rules.pieces import ENTRANCE, Class, Colour, Link, side_towards
 from companion.rules.play import MAX_LISTED, Play, advance, make_room_in, perform
@@ -41,7 +41,7 @@ def advance_fight(play: Play, fight: Fight) -> None:
     elif game.foes_at(fight.at):
         _fight_it_out(play, fight)
     elif fight.killed or fight.defeated:
-        fight.outcome = "won"
+        fight.decide("won", game.serial)
     else:
         call_off(play, fight)
 
@@ -75,9 +75,9 @@ def _fight_it_out(play: Play, fight: Fight) -> None:
     elif _verdict(play, fight, sums):
         fight.killed += play.game.foes_at(fight.at)
         play.game.monsters = [monster for monster in play.game.monsters if monster not in fight.killed]
-        fight.outcome = "won"
+        fight.decide("won", play.game.serial)
     else:
-        _lose(play, fight, sums)
+        _lose(play, fight)
 
 
 def _roll(play: Play, fight: Fight, sums: Tally) -> None:
@@ -108,7 +108,7 @@ def _verdict(play: Play, fight: Fight, sums: Tally) -> bool:
         has_warrior = any(Class.WARRIOR in player.classes for player in fighters(play, fight))
         kind, choices = "tie", [win, loss] if has_warrior else [loss, win]
     others = [] if sums.has_dice else _preparations(play, fight)
-    about = {"munchkins": sums.munchkins.total, "monsters": sums.monsters.total}
+    about = {"munchkins": sums.munchkins.total, "monsters": sums.monsters.total, "is_open": not sums.has_dice}
     return play.ask(Prompt(kind, fight.main, (*choices, *others), choices[0], about=about)) == win
 
 
@@ -144,9 +144,9 @@ def declare_winners(play: Play, winners: list[Colour]) -> None:
     play.tell("game_won" if winners else "monsters_won", players=winners)
 
 
-def _lose(play: Play, fight: Fight, sums: Tally) -> None:
+def _lose(play: Play, fight: Fight) -> None:
     foes, party = play.game.foes_at(fight.at), fighters(play, fight)
-    fight.outcome = "lost"
+    fight.decide("lost", play.game.serial)
     play.tell("fight_lost", players=[player.colour for player in party], subjects=[m.subject for m in foes])
     play.interrupt(*(Running(player.colour, [monster.id for monster in foes]) for player in party))
     for player in party:
@@ -167,11 +167,12 @@ def close_fight(play: Play, fight: Fight) -> None:
     game.agenda = [task for task in game.agenda if not (isinstance(task, Drawing) and task.at == ENTRANCE)]
     for monster in game.monsters_at(ENTRANCE):
         game.monsters.remove(monster)
-        if play.rules.has_board:
+        if monster.base:
             play.tell("monster_removed", subject=monster.subject, fate="gone")
-    if fight.outcome:
-        for player in fighters(play, fight):
-            set_effects(play, player, [effect for effect in player.effects if not effect.once])
+    for player in fighters(play, fight):
+        for spent in [effect for effect in player.effects if effect.once and effect.id <= fight.decided_at]:
+            play.tell("effect_ended", player=player.colour, effect=spent.kind, amount=spent.amount)
+            set_effects(play, player, [effect for effect in player.effects if effect is not spent])
 
 
 def _dismiss_helper(play: Play, fight: Fight) -> None:
@@ -185,6 +186,7 @@ def _join(play: Play, fight: Fight, helper: Munchkin) -> None:
     _dismiss_helper(play, fight)
     fight.helper, helper.at = helper.colour, fight.at
     play.tell("helper_joined", player=helper.colour, other=fight.main)
+    remind_if_rolled(play, helper)
     if play.is_boss_here and helper.level < play.top_level:
         play.remind("boss_helper", helper)
 
@@ -192,9 +194,9 @@ def _join(play: Play, fight: Fight, helper: Munchkin) -> None:
 @perform.register
 def _invite(command: Invite, play: Play) -> None:
     fight = play.open_fight()
-    if command.player in (None, fight.main):
+    if not command.player or command.player == fight.main:
         return _dismiss_helper(play, fight)
-    helper = play.player(command.player or fight.main)
+    helper = play.player(command.player)
     if helper.dead:
         raise Refusal("is_dead", player=helper.colour)
     if command.by_magic:
@@ -224,9 +226,8 @@ def _play_card(command: PlayCard, play: Play) -> None:
     thrower = play.player(command.player) if command.player else None
     fight.one_shots.append(OneShot(play.game.next_id(), command.team, command.amount, command.player))
     play.tell("card_played", player=command.player, team=command.team, amount=command.amount)
-    if any(fight.dice.values()):
-        play.remind("after_roll", thrower or play.player(fight.main))
-    elif thrower and not is_within_reach(play, thrower, play.player(fight.main)):
+    remind_if_rolled(play, thrower or play.current)
+    if thrower and not is_within_reach(play, thrower, play.player(fight.main)):
         play.remind("throw_range", thrower)
 
 

@@ -46,7 +46,8 @@ def upgrades(play: Play, player: Munchkin) -> list[commands.Command]:
     colour = player.colour
     choices: list[commands.Command] = [commands.Equip(player=colour, bonus=bonus) for bonus in (1, 2)]
     if player.level + 1 < play.top_level:
-        choices.append(commands.BuyLevel(player=colour, worth=LEVEL_PRICE))
+        if not player.items:  # One who lists their items picks which to sell.
+            choices.append(commands.BuyLevel(player=colour, worth=LEVEL_PRICE))
         if player.gold >= LEVEL_PRICE:
             choices.append(commands.BuyLevel(player=colour))
     return choices
@@ -136,6 +137,7 @@ def _drop(command: commands.Drop, play: Play) -> None:
     player = play.player(command.player)
     _need_gold(player, command.gold)
     drop(play, player, command.gold, command.gear, _own_items(player, command.items))
+    remind_if_in_combat(play, player)
 
 
 @perform.register

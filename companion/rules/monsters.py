@@ -7,6 +7,7 @@ from companion.rules import commands
 from companion.rules.combat import monster_level
 from companion.rules.commands import PickBase
 from companion.rules.learning import check_facts, choose_subject
+from companion.rules.munchkins import remind_if_rolled
 from companion.rules.outcomes import Prompt, PromptKind, Refusal
 from companion.rules.pieces import ENTRANCE, Cell, Colour
 from companion.rules.play import MAX_LISTED, Play, advance, make_room_in, perform
@@ -43,8 +44,8 @@ def _draw_monster(task: Drawing, play: Play) -> None:
         )
         task.monster = _new_monster(play, task.at, card)
     monster = task.monster
-    if play.rules.has_board and not monster.base:
-        monster.base = _base_for(play, task, monster)
+    if play.rules.has_board:
+        monster.base = task.base or _base_for(play, task, monster)
     monster.at = task.at
     if task.boss:
         monster.boss, monster.facts["level"] = True, BOSS_LEVEL
@@ -79,13 +80,13 @@ def check_place(play: Play, at: Cell) -> None:
         raise Refusal("no_monster_in_entrance")
 
 
-def bring_in(play: Play, at: Cell, monster: Monster | None = None) -> None:
+def bring_in(play: Play, at: Cell, monster: Monster | None = None, base: Colour | None = None) -> None:
     check_place(play, at)
     if len(play.game.monsters) + len(play.game.agenda) >= MAX_LISTED:
         raise Refusal("too_many", limit=MAX_LISTED)
     # Behind a monster that is already on its way, which may be the Boss.
     place = sum(isinstance(task, Drawing) for task in play.game.agenda)
-    play.game.agenda.insert(place, Drawing(at, monster=monster))
+    play.game.agenda.insert(place, Drawing(at, monster=monster, base=base))
 
 
 @perform.register
@@ -93,11 +94,10 @@ def _add_monster(command: commands.AddMonster, play: Play) -> None:
     if command.at or command.subject or command.base:
         play.need_board()
     at = command.at or (play.game.fight.at if play.game.fight else play.current.at)
-    if play.rules.has_board and (command.subject or command.name or command.base):
+    monster = None
+    if play.rules.has_board and (command.subject or command.name is not None):
         monster = _new_monster(play, at, choose_subject(play.box, "monster", command.subject, command.name))
-        bring_in(play, at, replace(monster, base=command.base))
-    else:
-        bring_in(play, at)
+    bring_in(play, at, monster, command.base)
 
 
 @perform.register
@@ -116,6 +116,8 @@ def _enhance(command: commands.Enhance, play: Play) -> None:
     make_room_in(monster.enhancers)
     monster.enhancers.append(Enhancer(play.game.next_id(), command.level, command.treasures))
     play.tell("enhanced", subject=monster.subject, level=command.level, treasures=command.treasures)
+    if monster.at == play.current.at:
+        remind_if_rolled(play, play.current)
 
 
 @perform.register

@@ -67,6 +67,7 @@ def die(play: Play, player: Munchkin) -> None:
     player.big_items = 0
     if player is play.current:
         play.cancel(Walking, Searching, Dealing)
+        play.game.agenda = [task for task in play.game.agenda if not (task.task == "drawing" and task.boss)]
     play.rules.die(play, player)
 
 
@@ -105,7 +106,7 @@ def adjust(play: Play, player: Munchkin, stat: Stat, by: int) -> None:
             raise Refusal("above_top_level", level=play.top_level)
         if by > 0 and to == play.top_level and not (play.is_laying_out and play.rules.has_board):
             raise Refusal("top_level_needs_kill", level=play.top_level)
-        if by > 0 and player.dead and not play.rules.has_board:
+        if by > 0 and player.dead and not play.rules.dead_take_part:
             raise Refusal("is_dead", player=player.colour)
     elif stat == "health" and by < 0:
         return hit(play, player, -by)
@@ -114,7 +115,7 @@ def adjust(play: Play, player: Munchkin, stat: Stat, by: int) -> None:
         player.health, player.needs_hand = 0, False
     elif stat == "moves" and player is not play.current:
         raise Refusal("not_their_turn", player=player.colour)
-    elif stat != "gear" and to < 0:
+    elif stat != "gear" and (player.big_items + by if stat == "big_items" else to) < 0:
         raise Refusal("not_enough", player=player.colour, stat=stat, has=to - by)
     if stat == "moves":  # Make up for an exit that cost more Moves than there were.
         play.game.turn.spent = min(play.game.turn.spent, total_moves(play, player))
@@ -126,6 +127,11 @@ def adjust(play: Play, player: Munchkin, stat: Stat, by: int) -> None:
 def remind_if_in_combat(play: Play, player: Munchkin) -> None:
     if play.game.fight:
         play.remind("in_combat", player)
+
+
+def remind_if_rolled(play: Play, player: Munchkin) -> None:
+    if play.game.fight and any(play.game.fight.dice.values()):
+        play.remind("after_roll", player)
 
 
 @perform.register

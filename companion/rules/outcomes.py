@@ -23,6 +23,7 @@ EventKind = Literal[
     "looting_order", "power_worked", "power_failed", "character_changed", "effect_added", "discarded", "item_added",
     "item_changed", "room_laid", "room_moved", "room_removed", "pile_removed", "player_joined",
     "player_left", "options_changed", "no_monster", "reminder",
+    "effect_ended", "not_repeated",
 ]  # fmt: skip
 
 RefusalCode = Literal[
@@ -36,7 +37,7 @@ RefusalCode = Literal[
     "other_game", "too_many", "changed_meanwhile",
     # The table
     "stale", "old_game", "nothing_to_undo", "nothing_to_redo", "no_throw", "no_such_game", "no_backup", "not_saved",
-    "bad_file", "newer_file", "no_backup_made",
+    "bad_file", "newer_file", "no_backup_made", "damaged",
 ]  # fmt: skip
 
 

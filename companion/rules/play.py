@@ -58,6 +58,10 @@ class Ruleset(ABC):
     stats: ClassVar[tuple[Stat, ...]]
     bad_stuff: ClassVar[tuple[BadStuff, ...]]
     warriors_win_ties: ClassVar[bool]
+    monsters_stay_level_one: ClassVar[bool]
+    """Whether enhancers can take a monster no lower."""
+    dead_take_part: ClassVar[bool]
+    """Whether the dead receive Charity and may gain levels."""
     backpack: ClassVar[int | None]
     big_items: ClassVar[int | None]
     """How many Big items anyone but a Dwarf may have."""
@@ -210,10 +214,11 @@ class Play:
 
     def known_link(self, at: Cell, side: Side) -> Link | None:
         key = link_key(at, side)
-        if key not in ENTRANCE_LINKS:
-            return self.game.links.get(key)
-        link = self.box["entrance"].get(ENTRANCE_LINK[ENTRANCE_LINKS[key]])
-        return Link(link) if link else None
+        return (self.entrance_links() if key in ENTRANCE_LINKS else self.game.links).get(key)
+
+    def entrance_links(self) -> dict[str, Link]:
+        known = self.box["entrance"]
+        return {key: Link(link) for key, side in ENTRANCE_LINKS.items() if (link := known.get(ENTRANCE_LINK[side]))}
 
     def link(self, at: Cell, side: Side) -> Link:
         if link := self.known_link(at, side):

@@ -3,14 +3,13 @@
 from typing import get_args
 
 from companion.rules.combat import fighters
-from companion.rules.facts import ENTRANCE_LINK
 from companion.rules.fight import begin_fight, declare_winners
 from companion.rules.gear import pick_up
 from companion.rules.monster_turn import Dungeon, Walker, move_monsters
 from companion.rules.monsters import bring_in, roll_monster_die
 from companion.rules.movement import end_turn, spend_moves
 from companion.rules.munchkins import change, hit, lose_levels, revive
-from companion.rules.pieces import ENTRANCE, ENTRANCE_LINKS, BadStuff, Colour, Link, Race, Stat
+from companion.rules.pieces import ENTRANCE, BadStuff, Colour, Link, Race, Stat
 from companion.rules.play import Play, Ruleset
 from companion.rules.state import STARTING_GOLD, Drawing, Fight, Monster, MonsterTurn, Munchkin, Options, RollOff
 from companion.rules.turns import pass_turn
@@ -21,6 +20,8 @@ class Quest(Ruleset):
     stats = get_args(Stat)
     bad_stuff = get_args(BadStuff)
     warriors_win_ties = False
+    monsters_stay_level_one = True
+    dead_take_part = True
     backpack = 2
     big_items = None
 
@@ -91,9 +92,10 @@ class Quest(Ruleset):
 
 def dungeon_of(play: Play) -> tuple[Dungeon, list[Walker]]:
     """The board and its monsters, ready for a Monster Turn."""
-    game, entrance = play.game, play.box["entrance"]
-    fixed = {key: Link(link) for key, side in ENTRANCE_LINKS.items() if (link := entrance.get(ENTRANCE_LINK[side]))}
-    dungeon = Dungeon({room.at: play.box[room.face] for room in game.rooms}, game.links | fixed, ENTRANCE)
+    game = play.game
+    dungeon = Dungeon(
+        {room.at: play.box[room.face] for room in game.rooms}, game.links | play.entrance_links(), ENTRANCE
+    )
     targets = {player.colour: player.at for player in game.players if not player.dead}
     return dungeon, [Walker(m.id, m.at, play.card(m), targets.get(m.base) if m.base else None) for m in game.monsters]
 

@@ -35,7 +35,7 @@ def _run_away(task: Running, play: Play) -> None:
     else:
         needed = ESCAPES_ON - player.effect("run_away")
         about = {"subject": chasing[0].subject, "needed": needed}
-        dice = play.roll("roll_run_away", "d6", [player.colour], Escape(), **about)
+        dice = play.roll("roll_run_away", "d6", [player.colour], Escape(), **about) if needed > 1 else []
         task.caught = any(int(face) < needed for _, face in dice)
         play.tell("caught" if task.caught else "escaped", player=player.colour, subject=chasing[0].subject)
         if not task.caught:
@@ -72,7 +72,8 @@ def _suffer(play: Play, player: Munchkin, monster: Monster) -> None:
     if monster.card and BAD_STUFF.can_be(answer.bad_stuff):
         play.box.learn(monster.card, {BAD_STUFF.name: answer.bad_stuff})
     effect, _, amount = answer.bad_stuff.partition("_")
-    cannot_apply = effect == "cannot" or (effect == "levels" and player.level == 1 and play.rules.has_board)
+    cannot_apply = effect == "cannot" or (effect == "levels" and player.level == 1)
+    cannot_apply &= "cannot_apply" in choices
     play.tell("suffered", player=player.colour, bad_stuff="cannot_apply" if cannot_apply else answer.bad_stuff)
     if cannot_apply:
         hit(play, player, 1)

@@ -194,6 +194,11 @@ class Fight:
     killed: list[Monster] = field(default_factory=list)
     defeated: list[Monster] = field(default_factory=list)
     outcome: Literal["won", "lost"] | None = None
+    decided_at: int = 0
+    """The game's serial then. Effects with a later id are meant for the next fight."""
+
+    def decide(self, outcome: Literal["won", "lost"], serial: int) -> None:
+        self.outcome, self.decided_at = outcome, serial
 
 
 @dataclass
@@ -245,6 +250,7 @@ class Drawing:
     boss: bool = False
     monster: Monster | None = None
     rolled: Colour | None = None
+    base: Colour | None = None
     task: Literal["drawing"] = "drawing"
 
 

@@ -44,8 +44,13 @@ def _roll_off(task: RollOff, play: Play) -> None:
         elif ranks:
             play.tell("looting_order", players=[rank[0] for rank in ranks])
     elif rollers := [colour for colour in tied if colour not in task.rolled]:
-        skips = [commands.StartTurn(player=colour) for colour in tied if task.purpose == "first_player"]
-        task.rolled.update({colour: int(face) for colour, face in play.roll(task.purpose, "d6", rollers, *skips)})
+        starts = [commands.StartTurn(player=colour) for colour in tied]
+        dice = play.roll(
+            task.purpose, "d6", rollers, *(starts if task.purpose == "first_player" else [commands.SkipLooting()])
+        )
+        task.rolled.update({colour: int(face) for colour, face in dice})
+        if not dice:
+            play.finish(task)
     else:
         faces = sorted({task.rolled[colour] for colour in tied}, reverse=True)
         place = task.ranks.index(tied)
@@ -66,6 +71,9 @@ def _add_player(command: commands.AddPlayer, play: Play) -> None:
         raise Refusal("colour_taken", player=command.colour)
     play.tell("player_joined", player=command.colour)
     seat(play, command.colour, command.name)
+    for task in play.game.agenda:
+        if task.task == "roll_off" and task.purpose == "first_player" and command.colour not in task.ranks[0]:
+            task.ranks[0].append(command.colour)
 
 
 @perform.register

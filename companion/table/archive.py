@@ -2,6 +2,7 @@
 
 import json
 from collections import defaultdict
+from contextlib import suppress
 from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field, StringConstraints, ValidationError
@@ -47,16 +48,20 @@ class GameFile(Versioned):
 
 
 def saved_games(table: Table) -> list[SavedGame]:
-    """Newest first."""
+    """Newest first, less any that is damaged."""
+    games = []
     with table.writing:
-        games = table.journal.games().items()
-        return [SavedGame(number, date, game) for number, date in games if (game := table.journal.state(number))]
+        for number, date in table.journal.games().items():
+            with suppress(Refusal):
+                games += [SavedGame(number, date, game)] if (game := table.journal.state(number)) else []
+    return games
 
 
 def summary(table: Table) -> Summary:
     with table.writing:
         steps, game = table.history(-1), table.view.game
-    levels = [event.about["levels"] for step in steps[::-1] for event in step.events if "levels" in event.about]
+    starts = [event.about for step in reversed(steps) for event in step.events if "levels" in event.about]
+    levels = {str(start.get("number")): start["levels"] for start in starts}.values()  # A correction restarts a turn.
     seconds: dict[Colour, float] = defaultdict(float)
     for step in steps:
         if step.turn:

@@ -4,13 +4,13 @@ import random
 import secrets
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from companion.journal import Journal, Marks, Step, Via
+from companion.journal import LOG_LENGTH, Began, Journal, Marks, Step, Via
 from companion.rules import commands
-from companion.rules.commands import Addition, Answer, Command, Roll
+from companion.rules.commands import Addition, Command, Roll
 from companion.rules.engine import Position, apply
 from companion.rules.facts import Box
 from companion.rules.outcomes import Event, Refusal
@@ -20,7 +20,6 @@ from companion.table.menu import Cursor
 from companion.table.throws import Doubt, SeenDie
 from companion.table.view import View
 
-LOG_LENGTH = 30
 LONGEST_PAUSE = 600
 """Seconds. A longer wait between steps is a break, not anyone's slow play."""
 CODE_LETTERS = "ACDEFHJKLMNPRTUVWXY34679"
@@ -45,7 +44,7 @@ class Table:
         self._dice = dice or random.SystemRandom()
         self._last_step_at = time.monotonic()
         self.view = View(Marks(), apply(None, Box()), code=code or journal.setting("code") or "")
-        self._open(journal.marks(), journal.box())
+        self.show(**self._opened(journal.marks(), journal.box()))
         if not self.view.code:
             self.change_code()
 
@@ -93,9 +92,9 @@ class Table:
             if sender.id and self.journal.has_receipt(sender.id):
                 return view
             if (seen := sender.revision) is not None:
-                if not view.marks.game <= seen <= view.revision:
+                if seen < view.marks.game:
                     raise Refusal("old_game")
-                if seen < getattr(view.marks, command.needs):
+                if not getattr(view.marks, command.needs) <= seen <= view.revision:
                     raise Refusal("stale")
             match command:
                 case commands.Undo():
@@ -137,23 +136,22 @@ class Table:
     def add_game(self, date: str, history: Sequence[tuple[Step, bytes]], box: Box, sender: Sender) -> int:
         """Keep a game that was played elsewhere, and the box that knows its components. Gives its id."""
 
-        def append() -> None:
-            game = self.journal.add_game(date)
-            for step, state in history:
-                self.journal.append(game, step, state)
-
         with self.writing:
-            self._open(self._save(sender, "prompt", box, append), box)
-            return max(self.journal.games())
-
-    def _resume(self, game: int, sender: Sender) -> None:
-        def switch() -> int:
-            self.journal.drop_undone()
+            with self.journal.transaction():
+                game = self.journal.add_game(date)
+                for step, state in history:
+                    self.journal.append(game, step, state)
+                opened = self._opened(self._mark(sender, "prompt", box), box)
+            self.show(**opened)
             return game
 
+    def _resume(self, game: int, sender: Sender) -> None:
         if game not in self.journal.games():
             raise Refusal("no_such_game")
-        self._open(self._save(sender, "game", self.view.box, switch), self.view.box)
+        with self.journal.transaction():
+            self.journal.drop_undone()
+            opened = self._opened(self._mark(sender, "game", self.view.box, game), self.view.box)
+        self.show(**opened)
 
     def _roll_for_them(self) -> Roll:
         wanted = self.view.prompt.dice
@@ -166,9 +164,9 @@ class Table:
         old = self.view.sighting
         if not sighting and not old:
             raise Refusal("no_throw")
-        # An answer to one guess must not take the next, but an offer leaves the prompt's own answers good.
-        is_new_prompt = old and old.roll and sighting and sighting.roll
-        self.show(marks=self._save(sender, "prompt" if is_new_prompt else None, self.view.box), sighting=sighting)
+        with self.journal.transaction():  # An answer to one guess must not take the next.
+            marks = self._mark(sender, "prompt" if old and old.roll else None, self.view.box)
+        self.show(marks=marks, sighting=sighting)
 
     def _take_throw(self, command: commands.TakeThrow, sender: Sender) -> None:
         sighting = self.view.sighting
@@ -186,9 +184,16 @@ class Table:
             raise Refusal("no_throw")
         throw = view.throw.corrected(command.index, command.value)
         game = self.journal.state(view.marks.game_id, before=throw.step)
-        position = apply(game, view.box, [*throw.before, throw.roll, *throw.after])
-        event = Event("die_turned", {"was": view.throw.roll.values[command.index], "now": command.value})
-        self._record([command], position._replace(events=[event, *position.events]), sender)
+        position = apply(game, view.box, [*throw.before, throw.roll])
+        events = [Event("die_turned", {"was": view.throw.roll.values[command.index], "now": command.value})]
+        events += position.events
+        for later in throw.after:
+            try:
+                position = apply(position.game, position.box, [later])
+                events += position.events
+            except Refusal:
+                events.append(Event("not_repeated"))
+        self._record([command], position._replace(events=events), sender)
         if view.seen and (teach := view.seen[command.index].teach):
             teach(command.value)
 
@@ -208,17 +213,19 @@ class Table:
             round(min(now - self._last_step_at, LONGEST_PAUSE), 1),
         )
 
-        def append() -> int:
+        began: Began = "step"
+        if is_new_game:
+            began = "game"
+        elif _fight_key(position) != _fight_key(view.position):
+            began = "fight"
+        elif any(move.ends_prompt for move in moves) or _prompt_key(position) != _prompt_key(view.position):
+            began = "prompt"
+        with journal.transaction():
             game = journal.add_game() if is_new_game else view.marks.game_id
             journal.drop_undone()
             journal.append(game, step, position.game.to_json() if position.game else None)
-            return game
-
-        is_answered = any(isinstance(move, Answer | commands.CorrectDie) for move in moves)
-        is_new_prompt = is_answered or _prompt_key(position) != _prompt_key(view.position)
-        marks = self._save(
-            sender, "game" if is_new_game else "prompt" if is_new_prompt else "step", position.box, append
-        )
+            marks = self._mark(sender, began, position.box, game)
+        is_new_prompt = began != "step"
         self._last_step_at = now
         throw = throws.follow(view.throw, step)
         is_repeatable = not is_new_prompt and all(isinstance(move, Addition) for move in moves)
@@ -229,32 +236,30 @@ class Table:
             redo=None,
             throw=throw,
             seen=view.seen if throw and throw.step != step.number else seen,
-            sighting=None if is_new_prompt or is_new_game else view.sighting,
+            sighting=throws.judge_again(position, view.sighting) if view.sighting and not is_new_prompt else None,
             cursor=view.cursor if is_repeatable else Cursor(),
             devices=replace(view.devices, trouble="", refused=None),
             turn_began=now if any(event.kind == "turn_started" for event in step.events) else view.turn_began,
             prompt_began=now if is_new_prompt else view.prompt_began,
         )
 
-    def _save(self, sender: Sender, began: str | None, box: Box, write: Callable[[], int | None] = int) -> Marks:
-        """One transaction and a new revision, at which a game, prompt or step `began`. `write` may switch games."""
-        old = self.view.marks
-        revision = old.revision + 1
-        order = ["game", "prompt", "step"]
-        with self.journal.transaction():
-            marks = old._replace(game_id=write() or old.game_id, revision=revision)
-            marks = marks._replace(**dict.fromkeys(order[order.index(began) :] if began else (), revision))
-            self.journal.set_marks(marks)
-            self.journal.save_box(box, self.view.box)
-            if sender.id:
-                self.journal.add_receipt(sender.id)
+    def _mark(self, sender: Sender, began: Began | None, box: Box, game: int | None = None) -> Marks:
+        """Within a transaction: save the box, the command's id, and a new revision at which something `began`."""
+        marks = self.view.marks.advanced(began)._replace(game_id=game or self.view.marks.game_id)
+        self.journal.set_marks(marks)
+        self.journal.save_box(box, self.view.box)
+        if sender.id:
+            self.journal.add_receipt(sender.id)
         return marks
 
     def _step_back_or_forth(self, step: Step | None, sender: Sender, *, is_undo: bool) -> None:
         if not step:
             raise Refusal("nothing_to_undo" if is_undo else "nothing_to_redo")
         box = self.view.box.replayed(step.learned, backwards=is_undo)
-        self._open(self._save(sender, "prompt", box, lambda: self.journal.set_undone(step, is_undo)), box)
+        with self.journal.transaction():
+            self.journal.set_undone(step, is_undo)
+            opened = self._opened(self._mark(sender, "prompt", box), box)
+        self.show(**opened)
 
     def _restore_backup(self, sender: Sender) -> None:
         if not self.journal.has_backup_on_offer:
@@ -263,12 +268,14 @@ class Table:
             self.journal.restore_backup()
         except OSError as error:
             raise Refusal("not_saved", cause=str(error)) from None
-        self._open(self.view.marks._replace(game_id=self.journal.marks().game_id), self.journal.box())
-        self.save_setting("code", self.view.code)
-        self.show(marks=self._save(sender, "game", self.view.box))
+        self.show(**self._opened(self.view.marks._replace(game_id=self.journal.marks().game_id), self.journal.box()))
+        with self.journal.transaction():
+            self.journal.set_setting("code", self.view.code)
+            marks = self._mark(sender, "game", self.view.box)
+        self.show(marks=marks)
 
-    def _open(self, marks: Marks, box: Box) -> None:
-        """Show a game as the journal has it."""
+    def _opened(self, marks: Marks, box: Box) -> dict[str, Any]:
+        """What changes in the view to show a game as the journal has it."""
         journal, old, now = self.journal, self.view, time.monotonic()
         position = apply(journal.state(marks.game_id), box)
         log = journal.steps(marks.game_id, LOG_LENGTH)
@@ -278,7 +285,7 @@ class Table:
         for step in reversed(log):
             throw = throws.follow(throw, step)
         is_same_turn = old.game and position.game and old.game.turn.number == position.game.turn.number
-        self.show(
+        return dict(  # noqa: C408
             marks=marks,
             position=position,
             log=tuple(log),
@@ -292,6 +299,11 @@ class Table:
             turn_began=old.turn_began if is_same_turn else now,
             prompt_began=now,
         )
+
+
+def _fight_key(position: Position) -> object:
+    game = position.game
+    return game and game.fight and not game.fight.outcome and (game.turn.number, game.fight.at)
 
 
 def _prompt_key(position: Position) -> object:

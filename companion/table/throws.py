@@ -58,6 +58,11 @@ def judge(position: Position, dice: Sequence[SeenDie], doubt: Doubt | None) -> S
     return Sighting(tuple(dice), "unasked")
 
 
+def judge_again(position: Position, sighting: Sighting) -> Sighting:
+    """After a side action, which may have changed the dice that are due or the choices on offer."""
+    return judge(position, sighting.dice, sighting.doubt if sighting.is_question else None)
+
+
 def _fit(wanted: DiceWanted, seen: Sequence[SeenDie], doubt: Doubt | None) -> Sighting:
     dice = [die for die in seen if die.kind == wanted.kind]
     if not dice:
@@ -122,4 +127,6 @@ def follow(throw: Throw | None, step: Step) -> Throw | None:
         )
     if isinstance(last, commands.Tell | commands.Learn | commands.Forget | None):
         return throw  # The box keeps these by itself.
+    if isinstance(last, commands.Set):
+        last = last.model_copy(update={"was": None})
     return throw._replace(after=[*throw.after, last]) if throw and isinstance(last, Addition) else None

@@ -70,7 +70,8 @@ class View:
     @property
     def undo(self) -> Step | None:
         """The step that Undo would take back. A game's first step stays."""
-        return self.log[0] if len(self.log) > bool(self.game) else None
+        undoable = self.log[:-1] if self.game else self.log
+        return undoable[0] if undoable else None
 
     @cached_property
     def choices(self) -> tuple[Command, ...]:

@@ -58,6 +58,19 @@ def test_a_damaged_database_is_set_aside_and_the_backup_offered(server, players,
     assert state["game"] == backed_up and state["revision"] > revision
 
 
+@pytest.mark.parametrize("column", ["step", "state"])
+def test_damage_within_a_row_is_noticed_too(server, players, column):
+    players.new_game()
+    for _ in range(3):
+        state = gain(players)
+    server.table.journal._db.execute(f"UPDATE steps SET {column} = x'789c00' WHERE number = 3")
+    with pytest.raises(Refused, match="damaged"):
+        players.do("undo")
+    assert players.state() == state
+    server.restart()
+    assert server.table.view.damaged if column == "step" else players.state() == state
+
+
 def test_a_second_instance_on_the_same_data_is_refused(server):
     with pytest.raises(JournalError, match="already using"):
         Journal(server.data_dir)

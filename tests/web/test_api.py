@@ -72,7 +72,7 @@ def test_open_streams_cannot_use_up_the_server(server, players, monkeypatch):
         ({**ADJUST, "id": "x" * 201}, 400, "id"),
         ({**ADJUST, "id": "\ud800"}, 400, "id"),
         ({**ADJUST, "player": "red"}, 409, "Nobody plays this colour: Red"),
-        ({**ADJUST, "stat": "gold", "by": -301}, 409, "Ana has too little. Gold: 300"),
+        ({**ADJUST, "stat": "gold", "by": -301}, 409, "Ana does not have that much (Gold: 300)"),
         ({"type": "roll", "kind": "d6", "values": [7]}, 400, "1, 2, 3, 4, 5, 6"),
         ({"type": "end_turn"}, 409, "does not answer"),
         ({"type": "set_character", "player": "blue", "name": "x" * 41}, 400, "at most 40 characters"),

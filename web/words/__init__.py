@@ -47,6 +47,7 @@ class Words(Labels):
         key = f"{event.kind}.{about.get(VARIES_BY[event.kind])}" if event.kind in VARIES_BY else event.kind
         if event.kind == "enhanced":
             about["by"] = about.get("level")
+        about["none"] = about.get("count") == 0
         try:
             text = self._say(EVENTS, key, about)
         except (AttributeError, KeyError, TypeError, ValueError):  # An imported game may hold anything.
@@ -64,6 +65,10 @@ class Words(Labels):
             return self.event(step.events[0])
         if commands == ["walk"]:
             return f"{self.player(step.turn)}: {self.term('side', str(step.commands[0].get('side')))}"
+        if commands == ["pick"]:
+            return self.subject(str(step.commands[0].get("subject") or "monster"))
+        if commands == ["resolve"]:
+            return f"{self.player(step.turn)}: {_('Take the reward')}"
         if commands and str(commands[0]) in PLAIN:
             return f"{self.player(step.turn)}: {_(PLAIN[str(commands[0])])}"
         return str(_("%(player)s makes a choice", player=self.player(step.turn)))
@@ -126,5 +131,9 @@ class Words(Labels):
             case "in_use":
                 return str(_("in use") if value else _("carried"))
             case "name" if not value:
-                return self.subject(about["subject"]) if "subject" in about else str(_("a card"))
+                return (
+                    self.subject(about["subject"])
+                    if "subject" in about
+                    else str(_("Item") if "bonus" in about else _("a card"))
+                )
         return self.term(TERM_OF[name], value) if name in TERM_OF else str(value)

@@ -17,6 +17,7 @@ PLAIN = {
     "end_turn": N_("End turn"),
     "announce": N_("Roll!"),
     "escape": N_("Escape by a card"),
+    "skip_looting": N_("Skip the rolls"),
     "roll_for_me": N_("Roll for me"),
     "dismiss_throw": N_("Throw again"),
     "restore_backup": N_("Restore the last backup"),

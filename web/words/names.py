@@ -7,6 +7,7 @@ from flask_babel import gettext as _
 from flask_babel import ngettext
 
 from companion.rules.facts import NAME, Value
+from companion.rules.learning import WALKS_PLAINLY
 from companion.rules.pieces import Face
 from companion.table import View
 from web.words.terms import FACT_FAMILIES, TERMS
@@ -35,7 +36,10 @@ class Names:
         if name := self.view.box[subject].get(NAME):
             return name
         kind, _dash, number = subject.partition("-")
-        match kind:
+        monsters = self.view.game.monsters if self.view.game and not number else []
+        if level := next((monster.facts.get("level") for monster in monsters if monster.subject == subject), None):
+            return str(_("Level %(level)s monster", level=level))
+        match kind if number or kind in ("entrance", "general") else None:
             case "entrance":
                 return str(_("Entrance"))
             case "general":
@@ -87,15 +91,19 @@ class Names:
         if fact == "treasures":
             loot = ngettext("%(num)s Treasure", "%(num)s Treasures", value)
             return f"{loot}, {_('2 levels') if facts['scary'] else _('1 level')}"
+        known = self.view.box[self.view.prompt.about.get("subject") or ""].facts
         if fact != "speed":
+            if any(value for name, value in known.items() if name.partition("_")[0] == fact.partition("_")[0]):
+                return str(_("No other icons") if fact.startswith("icon") else _("No other bonuses"))
             return str(_("No icons for anyone") if fact.startswith("icon") else _("No bonus against anyone"))
         if len(others) > 1:
             return str(_("Nothing special"))
         if facts["contrary"]:
             return ", ".join([self.fact("contrary"), *([] if value == "normal" else [self.value(fact, value)])])
-        return str(_("Special with doors or walls")) if value == "normal" else self.value(fact, value)
+        is_open = not known.keys() >= WALKS_PLAINLY.keys()
+        return str(_("Special with doors or walls")) if value == "normal" and is_open else self.value(fact, value)
 
     def facts(self, facts: Mapping[str, Any]) -> str:
         """Facts in a line. Of many, only those that say something."""
         telling = {k: v for k, v in facts.items() if len(facts) < 3 or v not in (0, False)}
-        return ", ".join(f"{self.fact(k)} = {self.value(k, v)}" for k, v in telling.items()) or _("Nothing special")
+        return ", ".join(f"{self.fact(k)} = {self.value(k, v)}" for k, v in telling.items()) or _("Nothing more")

@@ -52,7 +52,7 @@ def test_a_turn_without_a_monster(players, listening, loot):
 
 def test_anyone_can_start_a_fight_and_monsters_win_ties(players):
     players.new_game(3, "cards")
-    assert start_fight(players, 1, "red")["prompt"]["text"] == "Cy is beaten, 1 to 1"
+    assert start_fight(players, 1, "red")["prompt"]["text"] == "Cy is losing, 1 to 1. Play cards, ask for help, or run"
     players.place("blue", classes=["warrior"], gear=-1)
     assert players.choose("Ana helps")["prompt"]["kind"] == "won"
 

@@ -236,3 +236,21 @@ def test_a_d10_power_works_on_your_level_or_less(players, fight, face, outcome):
     fight(ana={"level": 4, "classes": ["thief"]})
     players.choose("d10 Power: Ana")
     assert f"Ana: the d10 Power {outcome}" in said(players.do("roll", kind="d10", values=[face]))
+
+
+def test_a_curse_from_bad_stuff_waits_for_the_next_fight(players, fight):
+    fight(level=9, dice=0)
+    roll_out(players, 1)
+    for answer in ("Run Away", "West: Entrance", "1"):
+        players.choose(answer)
+    players.do("add_effect", player="blue", kind="combat", amount=-5, once=True)
+    assert len(players.choose("Done as the card says")["game"]["players"][0]["effects"]) == 1
+
+
+def test_leaving_by_magic_escapes_the_monsters_not_yet_rolled_for(players, fight):
+    fight(level=9, dice=0)
+    players.monster(HERE, "Gnat", dice=0)
+    roll_out(players, 1)
+    for answer in ("Run Away", "West: Entrance", "1"):
+        players.choose(answer)
+    assert said(players.do("move_munchkin", player="blue", at=NEXT_DOOR))[1:] == ["Ana escapes (Gnat)"]

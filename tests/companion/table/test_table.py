@@ -117,3 +117,27 @@ def test_correcting_a_die_redoes_all_that_came_of_it(server, players, is_restart
     assert players.do("undo")["game"] == game
     players.choose("End turn")
     assert outcome(players, {"type": "correct_die", "value": "red"}) == "no_throw"
+
+
+def test_cards_add_up_within_a_fight_but_never_reach_the_next(players):
+    players.new_game(3, "cards")
+    players.choose("A monster!")
+    card = {"type": "play_card", "team": "munchkins", "amount": 5, "revision": players.choose("1")["revision"]}
+    invitations = [{"type": "invite", "player": helper, "revision": card["revision"]} for helper in ("red", "yellow")]
+    assert [outcome(players, command) for command in (*invitations, card, card)] == ["taken", "stale", "taken", "taken"]
+    players.do("end_fight")
+    players.do("start_fight", player="blue")
+    assert outcome(players, card) == "stale"
+
+
+def test_a_correction_says_what_it_could_not_repeat(players):
+    players.lay_out(rooms=[(2, 0)])
+    players.room((1, 0), arrow_red="E")
+    players.monster((1, 0))
+    players.place("yellow", (2, 0))
+    for answer in ("Ana starts", "End turn", "Red", "Munchkins +2"):
+        players.choose(answer)
+    players.do("set", player="blue", stat="gold", to=900, was=300)
+    state = players.do("correct_die", value="green")
+    assert (state["game"]["phase"], state["game"]["players"][0]["gold"]) == ("movement", 900)
+    assert "not_repeated" in [event["kind"] for event in state["events"]]

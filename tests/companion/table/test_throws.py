@@ -4,7 +4,7 @@ import pytest
 
 from companion.rules.pieces import Colour
 from companion.table.throws import SeenDie
-from tests.games import totals
+from tests.games import Refused, totals
 
 
 def d6(value, body=None):
@@ -101,3 +101,23 @@ def test_corrections_teach_the_reader(server, players):
     players.do("take_throw", values=["orange"])
     players.do("correct_die", value="yellow")
     assert lessons == ["orange", "yellow"]
+
+
+def test_an_offer_goes_when_its_choice_does(server, players):
+    players.lay_out()
+    players.place("blue", (1, 0))
+    players.choose("Ana starts")
+    server.table.see([d6(4)], None)
+    assert players.prompt["choices"][0]["label"] == "Search → 4"
+    state = players.do("adjust", player="blue", stat="moves", by=-3)
+    assert "take_throw" not in [choice["command"]["type"] for choice in state["prompt"]["choices"]]
+
+
+def test_an_answer_to_one_guess_never_takes_another(server, players, fight):
+    fight()
+    server.table.see([d6(3)], "unclear")
+    seen = players.state()["revision"]
+    players.do("dismiss_throw")
+    server.table.see([d6(5)], "unclear")
+    with pytest.raises(Refused, match="stale"):
+        players.do("take_throw", revision=seen)
