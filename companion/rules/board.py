@@ -1,6 +1,7 @@
 """Cards beat rules: changing the board by hand."""
 
 from companion.rules import commands
+from companion.rules.fight import call_off
 from companion.rules.learning import choose_subject
 from companion.rules.movement import enter
 from companion.rules.outcomes import Refusal
@@ -61,6 +62,8 @@ def _remove_room(command: commands.RemoveRoom, play: Play) -> None:
     _check_changeable(play, command.at)
     game, room = play.game, play.room(command.at)
     play.tell("room_removed", room=room.face)
+    if game.fight and game.fight.at == room.at:
+        call_off(play, game.fight)
     game.rooms.remove(room)
     game.monsters = [monster for monster in game.monsters if monster.at != room.at]
     game.piles = [pile for pile in game.piles if pile.at != room.at]
