@@ -24,8 +24,9 @@ FAULTS = """() => {
         const isOverfull = target.matches("button") && target.scrollWidth > target.clientWidth + 1;
         if (isOverfull) faults.push(`overfull: ${name(target)}`);
     }
-    // On the table screen only lists of any length may need scrolling within their box.
-    for (const box of isTable ? scope.querySelectorAll(".choices:not(:has(.picks)), #stage, #head, #players") : []) {
+    // On the table screen only the lists to pick from may need scrolling within their box.
+    const boxes = ".choices:not(:has(.picks)), .moves, .news, #stage, #head, #players";
+    for (const box of isTable ? scope.querySelectorAll(boxes) : []) {
         const excess = Math.max(box.scrollHeight - box.clientHeight, box.scrollWidth - box.clientWidth);
         if (excess > 4) faults.push(`cut off: ${box.id || box.className}`);
     }
@@ -47,7 +48,9 @@ def serious(device, within=None):
 def faults_at(device, sizes):
     faults = []
     for width, height in sizes:
-        device.page.set_viewport_size({"width": width, "height": height})
+        if device.page.viewport_size["width"] != width:
+            device.page.set_viewport_size({"width": width, "height": height})
+            device.page.evaluate("dispatchEvent(new Event('resize'))")
         faults += [(width, fault) for fault in device.page.evaluate(FAULTS)]
     return faults
 

@@ -19,8 +19,19 @@ function highlight() {
   }
 }
 
+/** The buttons cannot scroll a list, so one that is too long gets smaller type. */
+function fitLists() {
+  for (const list of document.querySelectorAll(".news, .moves")) {
+    for (const scale of [1, 0.92, 0.84, 0.76, 0.68]) {
+      list.style.setProperty("--fit", scale);
+      if (list.scrollHeight <= list.clientHeight) break;
+    }
+  }
+}
+
 document.addEventListener("update", highlight);
-highlight();
+document.addEventListener("update", fitLists);
+addEventListener("resize", fitLists);
 
 document.addEventListener("keydown", (event) => {
   const button = KEYS[event.key];
