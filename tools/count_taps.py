@@ -73,7 +73,9 @@ class Script:
         for player in self.table.view.game.players:
             self.server.players.place(player.colour, gear=STARTING_GEAR)
         while (game := self.table.view.game).turn.number <= TURNS and game.winners is None:
+            before = self.table.view.revision
             self.step()
+            assert self.table.view.revision == before + 1, "a tap had no effect"
         return self.taps.total() / min(TURNS, game.turn.number)
 
     def step(self) -> None:

@@ -12,6 +12,11 @@ HOST = "table.test"
 PATIENCE_MS = 30_000
 SCREENS = {"small": (800, 480), "medium": (1280, 720), "large": (1920, 1080)}
 PHONES = {"narrow": (320, 568), "usual": (390, 844)}
+BRING_INTO_VIEW = """element => {
+    element.scrollIntoView({block: "nearest", inline: "nearest"});
+    const box = element.getBoundingClientRect();
+    return [box.x + box.width / 2, box.y + box.height / 2];
+}"""
 
 
 @contextmanager
@@ -70,8 +75,7 @@ class Device:
             element = target if hasattr(target, "click") else self.button(target)
             if self["#moment.playing"].count():
                 self["#moment .moment"].dispatch_event("click")  # Sooner than sitting through it.
-            box = element.bounding_box()
-            spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+            spot = element.evaluate(BRING_INTO_VIEW)
             if self._last and math.dist(spot, self._last) < 30:
                 self.page.wait_for_timeout(400)  # Faster than any reader, which the page takes for a doubled tap.
             element.click()

@@ -8,7 +8,7 @@ const { body } = document;
 const offline = document.getElementById("offline");
 const toast = document.getElementById("toast");
 
-let source, quiet, doubt, toastTimer;
+let source, quiet, doubt, toastTimer, saidAt;
 let sending = Promise.resolve();
 
 export const revision = () => Number(body.dataset.revision);
@@ -59,6 +59,7 @@ export function say(text, isGood = false) {
   toast.firstElementChild.textContent = text;
   toast.classList.toggle("good", isGood);
   toast.hidden = !text;
+  saidAt = performance.now();
   clearTimeout(toastTimer);
   if (text !== toast.dataset.unsent) toastTimer = setTimeout(() => (toast.hidden = true), 7000);
 }
@@ -92,8 +93,10 @@ export async function send(command, seen) {
   // crypto.randomUUID is not there on plain HTTP.
   const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
   const envelope = { id, revision: seen, via: body.dataset.via, who: owner() };
+  if (performance.now() - saidAt > PATIENCE_MS) say("");
+  const slow = setTimeout(connect, PATIENCE_MS);
   const reply = await post("/api/commands", { ...command, ...envelope }, { tries: TRIES });
-  if (reply) say("");
+  clearTimeout(slow);
   const now = (await reply?.json())?.revision ?? 0;
   setTimeout(() => revision() < now && connect(), PATIENCE_MS);
   return Boolean(reply);
