@@ -7,15 +7,14 @@ from functools import cached_property
 import numpy as np
 
 from vision import patches
-from vision.finder import Candidate
 from vision.networks import Network, shares
 from vision.patches import Place, contrasted, cut, exposed
 from vision.reading import Picture
 from vision.render.solids import Floats
 
-PLAIN = 0.99
-"""A first look this certain needs no second."""
-SECOND_LOOKS = ((0.8, 1.0), (2.9, 0.92), (4.4, 1.08))
+PLAIN = (0.98, 0.95)
+"""One look this certain needs no second, and several this certain need no more."""
+FURTHER_LOOKS = ((0.8, 1.0), (2.9, 0.92), (4.4, 1.08))
 """Each further look's angle, and its change of size."""
 NUMERAL_LOOKS = ((0.0, 1.0), (0.15, 0.88), (-0.15, 0.88), (0.1, 1.12), (-0.1, 1.12))
 
@@ -31,7 +30,7 @@ class Sight:
 
     def belief(self, classes: slice) -> Floats:
         """The mean over the looks, so that one look that disagrees spoils the certainty."""
-        return np.asarray(shares(self.answers[:, classes]).mean(0), np.float32)
+        return np.asarray(shares(self.answers[:, classes]).sum(0) / len(self.looks), np.float32)
 
     @cached_property
     def place(self) -> Place:
@@ -40,7 +39,7 @@ class Sight:
             for look, answer in zip(self.looks, self.answers, strict=True)
             for growth in [float(answer[patches.SIZE]) * patches.OFFSET_UNIT]
         ]
-        return Place(*np.mean(estimates, 0).tolist())
+        return Place(*(sum(parts) / len(parts) for parts in zip(*estimates, strict=True)))
 
     @cached_property
     def odds(self) -> float:
@@ -53,22 +52,31 @@ class Sight:
         """The log odds that a second face is nearly as square on as the top."""
         return float(self.answers[:, patches.COCKED].mean())
 
+    @property
+    def is_plain(self) -> bool:
+        """Whether more looks would be wasted: this is no die, or a d6 beyond doubt."""
+        if self.odds < -1 or (len(self.looks) > 1 and self.odds < 0):
+            return True
+        certainty = min(self.belief(patches.KIND)[0], self.belief(patches.PIPS).max())
+        return bool(certainty > PLAIN[len(self.looks) > 1] and self.cocked < -1)
+
 
 class Faces:
     def __init__(self) -> None:
         self._face, self._numeral = Network("face"), Network("numeral")
 
-    def examine(self, picture: Picture, candidate: Candidate) -> Sight:
-        """Look once, and unless the answer is plain, again from other angles with the die centred."""
-        first = self._look(picture, [candidate.place], candidate.odds)
-        is_plain_d6 = min(first.belief(patches.KIND)[0], first.belief(patches.PIPS).max()) > PLAIN and first.cocked < -2
-        if first.odds < -3.5 or (is_plain_d6 and candidate.odds > 0):
-            return first
-        return self._look(picture, _varied(first.place, SECOND_LOOKS), candidate.odds)
+    def examine(self, picture: Picture, place: Place, prior: float) -> Sight:
+        """Look once, and until the answer is plain, again from other angles with the die centred."""
+        sight = Sight((place,), self._look(picture, place), prior)
+        for variation in FURTHER_LOOKS:
+            if sight.is_plain:
+                break
+            (look,) = _varied(sight.place, (variation,))
+            sight = Sight((*sight.looks, look), np.vstack([sight.answers, self._look(picture, look)]), prior)
+        return sight
 
-    def _look(self, picture: Picture, looks: list[Place], odds: float) -> Sight:
-        inputs = [exposed(cut(picture, look, patches.FACE_SPAN, patches.FACE_SIDE)) for look in looks]
-        return Sight(tuple(looks), self._face(inputs), odds)
+    def _look(self, picture: Picture, place: Place) -> Floats:
+        return self._face([exposed(cut(picture, place, patches.FACE_SPAN, patches.FACE_SIDE))])
 
     def numeral(self, picture: Picture, sight: Sight) -> Floats:
         """How likely each of 1 to 10 is on top of a d10. The numeral is centred and stood upright first."""

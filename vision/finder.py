@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 from pathlib import Path
 
+import cv2
 import numpy as np
 
 from vision.networks import WEIGHTS, Network
@@ -15,7 +16,7 @@ WORKING_SIDE = 288
 """A picture is searched at the area of a square this wide, so a die needs about 1/34 of that side."""
 LEVELS = (1, 3, 9)
 """Smaller copies, in which larger dice come down to the sizes that the network knows."""
-FAINTEST = -1.5
+FAINTEST = -1.0
 MOST = 40
 
 
@@ -72,7 +73,9 @@ def _sheet(picture: Picture) -> tuple[Floats, list[tuple[int, int, int, int]]]:
         along += (_cells(min(copy.shape[:2])) + 1) * FINDER_STRIDE
     panels = [(left, top, copy.shape[1], copy.shape[0]) for (left, top), copy in zip(corners, copies, strict=True)]
     size = max(top + tall for _, top, _, tall in panels), max(left + wide for left, _, wide, _ in panels)
-    sheet = np.zeros((*size, 3), np.float32)
+    # Gaps have the picture's mean colour, or the smallest copy would stand out like a die.
+    rows, columns = (_cells(side) * FINDER_STRIDE for side in size)
+    sheet = np.asarray(cv2.resize(np.array([[cv2.mean(copies[-1])[:3]]], np.uint8), (columns, rows)), np.uint8)
     for (left, top, wide, tall), copy in zip(panels, copies, strict=True):
-        sheet[top : top + tall, left : left + wide] = exposed(copy)
-    return sheet, panels
+        sheet[top : top + tall, left : left + wide] = copy
+    return exposed(sheet), panels

@@ -85,7 +85,7 @@ def light_change(levels: Floats, earlier: Floats) -> Floats:
 
 
 def differences(levels: Floats, earlier: Floats) -> tuple[Mask, Mask]:
-    """Where the picture differs from `earlier` under the same light; and where its colour does, as no shadow's would."""
+    """Where the picture differs from `earlier` under the same light; and where its hue does, unlike in a shadow."""
     change = levels - earlier - light_change(levels, earlier)
     highest, lowest = _largest(change), -_largest(-change)
     largest = np.maximum(highest, -lowest)

@@ -82,14 +82,15 @@ def shrink(picture: Picture, scale: float) -> Picture:
     size = (max(1, round(width * scale)), max(1, round(height * scale)))
     while picture.shape[1] >= 2 * size[0] and picture.shape[0] >= 2 * size[1]:
         rows, columns = picture.shape[0] // 2, picture.shape[1] // 2
-        picture = np.asarray(cv2.resize(picture[: rows * 2, : columns * 2], (columns, rows)), np.uint8)
+        even = picture[: rows * 2, : columns * 2]
+        picture = np.asarray(cv2.resize(even, (columns, rows), interpolation=cv2.INTER_AREA), np.uint8)
     return np.asarray(cv2.resize(picture, size), np.uint8)
 
 
 def cut(picture: Picture, place: Place, span: float, side: int) -> Picture:
     """The square `span` die sizes wide around `place`. Beyond the picture its edge pixels repeat."""
-    halvings = max(0, math.ceil(math.log2(place.size * span / side / 1.3)))
-    large = side << min(halvings, 3)
+    halvings = max(0, math.ceil(math.log2(place.size * span / side / 1.45)))
+    large = side << min(halvings, 2)
     step = place.size * span / large
     cos, sin, half = step * math.cos(place.angle), step * math.sin(place.angle), (large - 1) / 2
     matrix = np.array([[cos, -sin, place.x - (cos - sin) * half], [sin, cos, place.y - (sin + cos) * half]])
@@ -119,4 +120,4 @@ def contrasted(picture: Picture) -> Floats:
 
 def batch(inputs: Sequence[Floats]) -> Floats:
     """Pictures stacked in the order a network takes: picture, channel, row, column."""
-    return np.stack(inputs).transpose(0, 3, 1, 2)
+    return np.array(inputs).transpose(0, 3, 1, 2)

@@ -18,7 +18,7 @@ EXPECTED = 8
 SURE_FACE: dict[Kind, float] = {"d6": 0.93, "d10": 0.93, "monster": 0.93}
 SURE_KIND = 0.95
 SURE_BODY = 0.8
-DIE_ODDS, SURE_ODDS, MAYBE_ODDS = 0.5, 2.5, -1.0
+DIE_ODDS, SURE_ODDS, MAYBE_ODDS = 2.0, 4.0, 0.5
 """The log odds above which a thing is a die, is surely one, and is worth a question though left out."""
 ODD_SIZE, ODD_SIZE_ODDS = math.log(2), 4
 """A thing over twice or under half the size of the clearest die loses so many log odds."""
@@ -52,12 +52,18 @@ class Reader:
 
     def _examine(self, picture: Picture) -> list[Sight]:
         sights: list[Sight] = []
+        clear: list[Place] = []
         for found in self._finder.find(picture):
-            dice = (sight.place for sight in sights if sight.odds > 2 * SURE_ODDS)
-            if not any(found.place.overlaps(die) and found.place.size < 1.6 * die.size for die in dice):
-                sight = self._faces.examine(picture, found)
-                if not _is_tray(sight, picture):
-                    sights.append(sight)
+            place = found.place
+            # Beside a clear die, a thing of quite another size is only worth a look if the finder is keen on it.
+            is_odd = bool(clear) and abs(math.log(place.size / clear[0].size)) > ODD_SIZE
+            if found.odds < 1 if is_odd else any(place.overlaps(die) for die in clear):
+                continue
+            sight = self._faces.examine(picture, place, found.odds)
+            if not _is_tray(sight, picture):
+                sights.append(sight)
+                if sight.odds > SURE_ODDS + 1 and sight.place.size < min(picture.shape[:2]) / 2:
+                    clear.append(sight.place)
         return sights
 
     def _die(self, picture: Picture, sight: Sight, expect: Kind) -> Die:
@@ -89,7 +95,7 @@ def _is_tray(sight: Sight, picture: Picture) -> bool:
     kinds, share = sight.belief(patches.KIND), sight.place.size / min(picture.shape[:2])
     if KINDS[int(kinds[: len(KINDS)].argmax())] == "monster":
         return share > 0.6
-    return share > 0.75 and (share > 1 or sight.odds < 3 * SURE_ODDS)
+    return share > 0.75 and (share > 1 or sight.odds < 2 * SURE_ODDS)
 
 
 def _is_at_edge(place: Place, picture: Picture) -> bool:

@@ -11,7 +11,7 @@ LEVELS = np.linspace(0, 1, 256, dtype=np.float32)[:, None]
 
 
 def shadow(chance: Chance) -> Shadow:
-    return Shadow(chance.step(chance.spread(0.04, 0.8)), chance.spread(0.02, 0.25), chance.uniform(0.08, 0.85))
+    return Shadow(chance.step(chance.spread(0.04, 1.1)), chance.spread(0.02, 0.25), chance.uniform(0.08, 0.85))
 
 
 def _uneven(chance: Chance, picture: Picture) -> Picture:
@@ -49,6 +49,11 @@ def record(chance: Chance, picture: Picture, side: int, *, coarsest: float, blur
     if chance.odds(0.35):
         sensor = round(side * chance.uniform(coarsest, 1.1))
         image = cv2.resize(image, (sensor, sensor))
+    if chance.odds(0.3):
+        # Cameras smear colour much more than brightness.
+        smeared = cv2.cvtColor(cv2.GaussianBlur(image, (0, 0), chance.uniform(0.6, 1.4)), cv2.COLOR_BGR2YCrCb)
+        smeared[..., 0] = cv2.cvtColor(image, cv2.COLOR_BGR2GRAY)
+        image = cv2.cvtColor(smeared, cv2.COLOR_YCrCb2BGR)
     if chance.odds(0.45):
         amount = chance.uniform(0.3, 1.3)
         image = cv2.addWeighted(image, 1 + amount, cv2.GaussianBlur(image, (5, 5), 1.1), -amount, 0)

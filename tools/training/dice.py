@@ -46,9 +46,13 @@ def _body(chance: Chance, light_share: float) -> tuple[Colour, int]:
 def _ink(chance: Chance, body: Colour) -> Colour:
     while True:
         gold = hsv(chance.uniform(32, 55), chance.uniform(0.4, 0.9), chance.uniform(0.65, 1))
-        vivid = chance.named(chance.choice(["red", "red", "red", *COLOURS]))
-        ink = chance.choices([chance.dark(), chance.light(), gold, vivid], [4.5, 4.5, 1.4, 2])[0]
-        if abs(brightness(ink) - brightness(body)) > 0.06 and math.dist(ink, body) > 0.36:
+        blue, green, red = chance.named(chance.choice(["red"] * 5 + [*COLOURS]))
+        fade = chance.uniform(0.6, 1)
+        vivid = (blue * fade, green * fade, red * fade)
+        ink = chance.choices(
+            [chance.dark(), chance.light(), gold, vivid], [4.5, 4.5, 1.4, 2 + 3 * (brightness(body) < 0.3)]
+        )[0]
+        if math.dist(ink, body) > 0.28 + 0.25 * brightness(body):
             return ink
 
 
@@ -66,17 +70,28 @@ def _pattern(chance: Chance) -> Floats:
 
 
 def _pips(chance: Chance, values: list[int], solid: Solid) -> list[Picture]:
-    radius = chance.triangular(0.125, 0.275, 0.21)
+    radius = chance.triangular(0.125, 0.265, 0.2)
     widest = min(0.62, 0.84 - radius, (math.sqrt(solid.radius**2 - 1) - radius) / 1.41)
-    spread = max(radius * 2.05, chance.uniform(0.38, widest))
+    spread = max(radius * 1.7, chance.uniform(0.32, widest))
     ace = min(0.38, radius * chance.uniform(1.2, 2)) if chance.odds(0.25) else radius
-    columns = chance.uniform(0.75, 1) if chance.odds(0.3) else 1
+    rows = max(spread * chance.uniform(1, 1.15), radius * 2.05)
+    columns = max(radius * 1.25, min(spread, rows * chance.uniform(0.55, 1.15)))
     ringed = chance.odds(0.03)
+    # Dice made in East Asia have a huge 1, and larger pips set close together on the low faces.
+    eastern = chance.odds(0.15)
+    if eastern:
+        ace = chance.uniform(0.28, 0.42)
     tiles = []
     for value in values:
-        across = spread * chance.choice([-1, 1]) * (columns if value == 6 else 1)
-        centres = [(x * across, y * spread) for x, y in PIPS[value]]
-        tile = spots(centres, ace if value == 1 else radius)
+        across, down = (columns, rows) if value == 6 else (spread * chance.choice([-1, 1]), spread)
+        centres = [(x * across, y * down) for x, y in PIPS[value]]
+        size = ace if value == 1 else radius
+        if eastern and value in (2, 3, 4):
+            size = chance.uniform(0.19, 0.28 if value == 2 else 0.24)
+            apart = size * chance.uniform(*((1.55, 1.9) if value == 3 else (1.25, 1.8)))
+            upright = value == 2 and chance.odds(0.7)
+            centres = [(0 if upright else x * apart, y * apart) for x, y in PIPS[value]]
+        tile = spots(centres, size)
         tiles.append(tile & ~spots(centres, radius * 0.5) if ringed else tile)
     return tiles
 
@@ -132,14 +147,15 @@ def random_die(chance: Chance, kind: Kind) -> tuple[Sprite, dict[str, int]]:
         values = halves[0] + halves[1] if chance.odds(0.7) else chance.sample(range(1, 11), 10)
         marks, inks = numerals(chance, values), [_ink(chance, body)] * 10
     else:
-        solid = cube(chance.uniform(0.04, 0.42), chance.uniform(1.34, 1.55) if chance.odds(0.35) else 1.7)
+        solid = cube(chance.uniform(0.04, 0.42), chance.uniform(1.34, 1.55) if chance.odds(0.45) else 1.7)
         values = [*chance.choice([(1, 2, 3), (2, 3, 1), (3, 1, 2), (1, 3, 2), (2, 1, 3), (3, 2, 1)])]
         values = [7 - value if chance.odds(0.5) else value for value in values]
         values += [7 - value for value in reversed(values)]
         if kind == "d6":
             marks, inks = _pips(chance, values, solid), [_ink(chance, body)] * 6
-            if brightness(body) > 0.7 and chance.odds(0.2):
-                inks = [chance.named("red") if value in (1, 4) else inks[0] for value in values]
+            if brightness(body) > 0.7 and chance.odds(0.25):
+                other = chance.choice([inks[0], chance.named("blue")])
+                inks = [chance.named("red") if value in (1, 4) else other for value in values]
         else:
             chance.shuffle(values)
             body = chance.choices([chance.light(), chance.dark(), hsv(36, 0.35, 0.8)], [5, 4, 0.6])[0]
@@ -175,7 +191,7 @@ def write_shard(folder: Path, number: int) -> None:
         return
     records = np.zeros(SHARD, RECORD)
     for record in records:
-        sprite, labels = random_die(chance, chance.choices(KINDS, [4, 4, 2])[0])
+        sprite, labels = random_die(chance, chance.choices(KINDS, [5.5, 3, 1.5])[0])
         for field, value in (vars(sprite) | labels).items():
             record[field] = value
     unfinished = folder / f"unfinished-{number}.npy"

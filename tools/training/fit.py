@@ -18,9 +18,10 @@ from vision import patches
 from vision.reading import Picture
 from vision.render.solids import Floats
 
+CHECKPOINT = 250
 MEMORY = 200
 """Batches' worth of examples kept to draw from."""
-UNSEEN = 6
+UNSEEN = 5
 """How much likelier a new or badly missed example is drawn than a middling one."""
 
 
@@ -87,7 +88,7 @@ class Lessons:
 
     def mark(self, losses: Tensor) -> None:
         """Note each example's loss in the last batch."""
-        self._need[self._drawn] = ((losses / losses.median()) ** 1.5).clamp(0.5, UNSEEN).numpy()
+        self._need[self._drawn] = ((losses / losses.median()) ** 1.5).clamp(0.7, UNSEEN).numpy()
 
 
 class Orthogonal(torch.optim.Optimizer):
@@ -154,8 +155,8 @@ def fit(name: str, folder: Path, steps: int | None = None, rates: tuple[float, f
         for part in (*optimisers, *schedules):
             part.step()
         totals.update({key: loss.mean().item() for key, loss in losses.items()})
-        if step % 500 == 0 or step == steps:
-            report = " ".join(f"{key} {total / ((step - 1) % 500 + 1):.3f}" for key, total in totals.items())
+        if step % CHECKPOINT == 0 or step == steps:
+            report = " ".join(f"{key} {total / ((step - 1) % CHECKPOINT + 1):.3f}" for key, total in totals.items())
             print(f"{name} step {done + step}, {time.process_time():.0f} CPU s: {report}", flush=True)
             totals.clear()
             torch.save({"weights": network.state_dict(), "steps": done + step}, checkpoint)

@@ -15,7 +15,7 @@ from vision import patches
 from vision.finder import Finder
 from vision.reading import KINDS, Kind, Picture
 from vision.render.solids import Floats
-from vision.render.sprites import Placed, Sprite, lay
+from vision.render.sprites import Placed, Shadow, Sprite, lay
 
 FINDER_SIDE = 112
 INK_SIDE = 12
@@ -87,6 +87,27 @@ class Scenes:
         pixels[..., :4] = pixels[..., :4] * sharp + soft * (1 - sharp)
         return replace(die, sprite=replace(die.sprite, pixels=pixels))
 
+    def _glint(self, die: Placed) -> Placed:
+        """Now and then, reflect a tube or a window in the die: a streak that bends around the rims of its marks."""
+        chance = self.chance
+        if not chance.odds(0.33):
+            return die
+        pixels = die.sprite.pixels.copy()
+        side, dents = len(pixels), cv2.GaussianBlur(pixels[..., 4], (0, 0), chance.uniform(1.5, 3)) / np.float32(255)
+        y, x = (
+            np.indices((side, side), np.float32) - np.float32(die.sprite.mark[::-1])[:, None, None]
+        ) / die.sprite.size
+        across, along = chance.step(1)
+        slope = x * across + y * along + chance.gauss(0, 0.17) + chance.noise(side, 5) * chance.uniform(0, 0.08)
+        slope += cv2.Sobel(dents, cv2.CV_32F, 1, 0) * (across * chance.uniform(0, 0.4)) + dents * chance.gauss(0, 0.4)
+        length = ((x * along - y * across + chance.gauss(0, 0.12)) / chance.uniform(0.15, 0.5)) ** 4
+        shine = np.exp(-np.minimum((slope / chance.spread(0.015, 0.07)) ** 2 + length, 20)) * chance.uniform(0.25, 0.95)
+        if chance.odds(0.5):
+            rims = np.exp(-(((dents - chance.uniform(0.12, 0.3)) / 0.09) ** 2)) * (dents > 0.02)
+            shine = np.maximum(shine, rims * np.exp(-((slope / 0.22) ** 2)) * chance.uniform(0.3, 0.9))
+        pixels[..., :3] += ((pixels[..., 3:4] - pixels[..., :3]) * shine[..., None]).astype(np.uint8)
+        return replace(die, sprite=replace(die.sprite, pixels=pixels))
+
     def finder(self) -> Example:
         """A tray with up to nine dice. Each cell says whether a die is centred near it, where, and how large."""
         chance, side = self.chance, FINDER_SIDE
@@ -112,7 +133,7 @@ class Scenes:
         if chance.odds(0.25):
             # The finder's sheet is blank between its copies of the picture.
             edge = chance.randrange(side // 3, side)
-            picture[:, edge : edge + chance.choice([12, side])] = patches.blank(picture)
+            picture[:, edge : edge + chance.choice([12, side])] = cv2.mean(picture)[:3]
             cells = _cells([die for die in dice if die.at[0] < edge + 0.15 * die.size])
             cells[:, :, edge // patches.FINDER_STRIDE + 1 :] = 0
             return picture, {"cells": cells}
@@ -128,7 +149,7 @@ class Scenes:
                 around.append(self._clutter((die.at[0] + x, die.at[1] + y), die.size * chance.spread(0.4, 2)))
             while chance.odds(0.28):
                 around.append(self._beside(die, die.sprite if chance.odds(0.4) else None))
-            around.append(self._frost(die))
+            around.append(self._frost(self._glint(die)))
         lay(ground, around, camera.shadow(chance))
         return ground
 
@@ -155,18 +176,18 @@ class Scenes:
         return Placed(sprite, centre, side / patches.FACE_SPAN * chance.spread(0.85, 1.25), chance.angle())
 
     def _no_die(self, side: int) -> Picture:
-        """What the finder may mistake for a die: clutter, bare surface, part of a die, a gap, or dice from afar."""
+        """What the finder may mistake for a die: clutter, surface, part of a die, a gap, a shadow, dice from afar."""
         chance, size, middle = self.chance, side / patches.FACE_SPAN, side / 2
         if self._finder and chance.odds(0.25):
             return self._false_alarm(self._finder, side)
-        mistake = chance.choices(["clutter", "surface", "part", "gap", "afar"], [5, 1.5, 2, 1.3, 1.3])[0]
+        mistake = chance.choices(["clutter", "surface", "part", "gap", "afar", "shadow"], [5, 1.5, 1.6, 1.3, 1, 1])[0]
         things = []
         if mistake == "clutter":
             for spread in (0.08, 0.6, 0.8)[: chance.choice([1, 1, 2, 3])]:
                 at = (chance.gauss(middle, size * spread), chance.gauss(middle, size * spread))
                 things.append(self._clutter(at, size * chance.spread(0.6, 1.3 if chance.odds(0.6) else 4)))
         elif mistake == "part":
-            size *= chance.spread(2.1, 6)
+            size *= chance.spread(2.4, 6)
             x, y = chance.step(size * chance.uniform(0, 0.6))
             things = [Placed(self._stock.pick(chance, self._kind())[0], (middle + x, middle + y), size, chance.angle())]
         elif mistake == "gap":
@@ -175,13 +196,20 @@ class Scenes:
             for sign in (1, -1)[: chance.randint(1, 2)]:
                 sprite = self._stock.pick(chance, self._kind())[0]
                 things.append(Placed(sprite, (middle + sign * x, middle + sign * y), size, chance.angle()))
+        elif mistake == "shadow":
+            ground, (x, y) = self._ground(side, 2), chance.step(chance.uniform(0.7, 1.15))
+            sprite = self._stock.pick(chance, self._kind())[0]
+            die = Placed(sprite, (middle - x * size, middle - y * size), size, chance.angle())
+            lay(ground, [die], Shadow((x, y), chance.spread(0.02, 0.1), chance.uniform(0.35, 0.85)))
+            return ground
         elif mistake == "afar":
             size *= chance.spread(0.08, 0.3)
             for _ in range(chance.randint(1, 6)):
                 at = (chance.gauss(middle, side / 6), chance.gauss(middle, side / 6))
                 things.append(Placed(self._stock.pick(chance, self._kind())[0], at, size, chance.angle()))
-            if chance.odds(0.5):
-                things.insert(0, self._tray(side))
+            if chance.odds(0.3):
+                # One or two specks in a tray are too like pips to be taught as no die.
+                things = [self._tray(side), *(things if len(things) > 3 else [])]
         return self._close_up(None, things, side)
 
     def face(self) -> Example:
@@ -189,12 +217,12 @@ class Scenes:
         chance, side = self.chance, 64
         labels: dict[str, Floats | float] = {"face": UNKNOWN, "body": UNKNOWN, "cocked": UNKNOWN}
         wild = chance.odds(0.35)
-        if chance.odds(0.24):
+        if chance.odds(0.22):
             ground = self._no_die(side)
             labels |= {"kind": patches.NO_DIE, "place": np.zeros(3, np.float32), "pose": np.zeros(4, np.float32)}
             labels["ink"] = np.zeros((INK_SIDE, INK_SIDE), np.float32)
         else:
-            kind = chance.choices(KINDS, [6, 2, 2])[0]
+            kind = chance.choices(KINDS, [7, 1.6, 1.7])[0]
             sprite, record = self._stock.pick(chance, kind)
             growth, middle = chance.gauss(0, 0.12), (side - 1) / 2
             size = side / patches.FACE_SPAN * math.exp(growth)

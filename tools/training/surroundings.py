@@ -159,7 +159,7 @@ def thing(chance: Chance) -> Sprite:
     if make in ("disc", "card") and chance.odds(0.4):
         _write(chance, paint, chance.randint(7, 24))
     if make == "disc" and chance.odds(0.3):
-        cv2.circle(paint, (48, 48), chance.randint(8, 36), _bytes(chance.anything()), chance.choice([-1, 2, 5]))
+        cv2.circle(paint, (48, 48), chance.randint(16, 36), _bytes(chance.anything()), chance.choice([-1, 2, 5]))
     rim = chance.spread(2, 20)
     height = cv2.blur(np.sqrt(np.minimum(cv2.distanceTransform(mask, cv2.DIST_L2, 3), rim) * rim), (3, 3))
     height = height + chance.noise(THING, 14) * chance.spread(0.02, 0.8)
