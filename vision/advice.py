@@ -3,10 +3,9 @@
 import statistics
 from typing import Literal
 
-import cv2
 import numpy as np
 
-from vision.patches import Place, cut, shrink
+from vision.patches import BLURRED, Place, edge_width, shrink
 from vision.reading import Picture, Reading
 
 Advice = Literal["dark", "blurred", "glare", "small"]
@@ -17,8 +16,6 @@ GLARE = 0.02
 """The share of the tray that may be burnt out to white."""
 SMALL_PIXELS, SMALL_SHARE = 24, 1 / 27
 """The least die size: in pixels, to read it; and against the side of a square as large as the picture, to find it."""
-BLURRED = 0.075
-"""The width of a die's sharpest edges, in die sizes, beyond which pips run together."""
 
 
 def advise(picture: Picture, reading: Reading) -> tuple[Advice, ...]:
@@ -34,7 +31,7 @@ def advise(picture: Picture, reading: Reading) -> tuple[Advice, ...]:
     faults: list[Advice] = []
     if np.quantile(small.max(2), 0.998) < DARK:
         faults.append("dark")
-    if places and statistics.median(_edge_width(picture, place) for place in places) > BLURRED:
+    if places and statistics.median(edge_width(picture, place) for place in places) > BLURRED:
         faults.append("blurred")
     if burnt.mean() > GLARE:
         faults.append("glare")
@@ -42,12 +39,3 @@ def advise(picture: Picture, reading: Reading) -> tuple[Advice, ...]:
     if places and statistics.median(place.size for place in places) < least:
         faults.append("small")
     return tuple(faults)
-
-
-def _edge_width(picture: Picture, place: Place) -> float:
-    """A die's contrast over its steepest slope, in die sizes."""
-    span, side = 1.4, 64
-    patch = cut(picture, place, span, side).astype(np.float32)
-    slopes = np.hypot(*(cv2.Sobel(patch, cv2.CV_32F, dx, 1 - dx, scale=1 / 8) for dx in (0, 1)))
-    contrast = np.ptp(np.quantile(patch, (0.02, 0.98), axis=(0, 1)), axis=0).max()
-    return float(contrast / (np.quantile(slopes.max(2), 0.99) + 1e-3)) * span / side

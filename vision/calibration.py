@@ -12,9 +12,9 @@ from vision.render.solids import Floats
 VERSION = 1
 KEPT = 8
 """Samples kept of each colour; the oldest go first."""
-SPREAD = 0.015
+SPREAD = 0.025
 """How far one face's tint strays from throw to throw."""
-NEAR, FAR = 0.06, 0.1
+NEAR, FAR = 0.08, 0.14
 """A tint within `NEAR` of a sample is judged by the samples alone, and one beyond `FAR` by the network alone."""
 UNRIVALLED = 0.75
 """The most weight that samples get against a colour that was never taught, which keeps the reading a question."""
@@ -28,7 +28,9 @@ def _tint(picture: Picture, box: Box) -> Tint:
     radius = np.hypot(*(np.indices((48, 48)) - 23.5))
     face = patch[radius < 7]
     vividness = (face.max(1) - face.min(1)) / (face.max(1) + 40)
-    ink = np.median(face[vividness >= np.quantile(vividness, 0.7)], 0) + 4
+    ink = np.median(face[vividness >= np.quantile(vividness, 0.7)], 0)
+    # Glare adds white, so the white is taken out.
+    ink = ink - ink.min() + 4
     tray = np.median(patch[radius > 20], 0) + 20
     return tuple(round(float(share), 4) for colour in (ink, tray) for share in colour / colour.sum())
 
@@ -52,7 +54,7 @@ class Calibration:
         others = [
             sample
             for sample, distance in zip(self.samples, self._distances(tint), strict=True)
-            if sample[0] != colour and distance > SPREAD
+            if sample[0] != colour and distance > 2 * SPREAD
         ]
         return Calibration((*others, *same[1 - KEPT :], (colour, tint)))
 

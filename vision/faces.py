@@ -14,6 +14,8 @@ from vision.render.solids import Floats
 
 PLAIN = (0.98, 0.95)
 """One look this certain needs no second, and several this certain need no more."""
+COCKED = -2.0
+"""The log odds from which a die is called cocked: it leans by about 40 degrees."""
 FURTHER_LOOKS = ((0.8, 1.0), (2.9, 0.92), (4.4, 1.08))
 """Each further look's angle, and its change of size."""
 NUMERAL_LOOKS = ((0.0, 1.0), (0.15, 0.88), (-0.15, 0.88), (0.1, 1.12), (-0.1, 1.12))
@@ -58,7 +60,7 @@ class Sight:
         if self.odds < -1 or (len(self.looks) > 1 and self.odds < 0):
             return True
         certainty = min(self.belief(patches.KIND)[0], self.belief(patches.PIPS).max())
-        return bool(certainty > PLAIN[len(self.looks) > 1] and self.cocked < -1)
+        return bool(certainty > PLAIN[len(self.looks) > 1] and self.cocked < COCKED)
 
 
 class Faces:
@@ -73,7 +75,8 @@ class Faces:
                 break
             (look,) = _varied(sight.place, (variation,))
             sight = Sight((*sight.looks, look), np.vstack([sight.answers, self._look(picture, look)]), prior)
-        return sight
+        # The first look was cut where the finder guessed; it has no say against three that were centred.
+        return Sight(sight.looks[1:], sight.answers[1:], prior) if len(sight.looks) > len(FURTHER_LOOKS) else sight
 
     def _look(self, picture: Picture, place: Place) -> Floats:
         return self._face([exposed(cut(picture, place, patches.FACE_SPAN, patches.FACE_SIDE))])

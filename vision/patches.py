@@ -12,6 +12,8 @@ from vision.render.solids import Floats
 
 BOX_SPAN = 1.25
 """The width of a die's box in die sizes."""
+BLURRED = 0.135
+"""The width of a die's sharpest edges, in die sizes, beyond which pips run together."""
 
 FINDER_STRIDE = 8
 FINDER_SIZES = (8.0, 40.0)
@@ -121,3 +123,12 @@ def contrasted(picture: Picture) -> Floats:
 def batch(inputs: Sequence[Floats]) -> Floats:
     """Pictures stacked in the order a network takes: picture, channel, row, column."""
     return np.array(inputs).transpose(0, 3, 1, 2)
+
+
+def edge_width(picture: Picture, place: Place) -> float:
+    """A die's contrast over its steepest slope, in die sizes."""
+    span, side = 1.4, 64
+    patch = cut(picture, place, span, side).astype(np.float32)
+    slopes = np.hypot(*(cv2.Sobel(patch, cv2.CV_32F, dx, 1 - dx, scale=1 / 8) for dx in (0, 1)))
+    contrast = np.ptp(np.quantile(patch, (0.02, 0.98), axis=(0, 1)), axis=0).max()
+    return float(contrast / (np.quantile(slopes.max(2), 0.99) + 1e-3)) * span / side

@@ -8,14 +8,14 @@ import numpy as np
 
 from vision import patches
 from vision.calibration import Calibration
-from vision.faces import Faces, Sight
+from vision.faces import COCKED, Faces, Sight
 from vision.finder import Finder
 from vision.patches import Place
 from vision.reading import COLOURS, FACES, KINDS, Die, Doubt, Kind, Picture, Reading
 
 EXPECTED = 8
 """How many times likelier the expected kind is than each other, before looking."""
-SURE_FACE: dict[Kind, float] = {"d6": 0.93, "d10": 0.93, "monster": 0.93}
+SURE_FACE = 0.93
 SURE_KIND = 0.95
 SURE_BODY = 0.8
 DIE_ODDS, SURE_ODDS, MAYBE_ODDS = 2.0, 4.0, 0.5
@@ -24,7 +24,7 @@ ODD_SIZE, ODD_SIZE_ODDS = math.log(2), 4
 """A thing over twice or under half the size of the clearest die loses so many log odds."""
 EDGE = 0.45
 """A die whose centre is nearer than this many sizes to the picture's edge may have a pip outside it."""
-SMALLEST_SIDE, LONGEST_STRIP = 16, 20
+SMALLEST_DIE, LONGEST_STRIP = 10, 20
 
 
 class Reader:
@@ -43,7 +43,7 @@ class Reader:
         if picture.ndim != 3 or picture.shape[2] != 3 or picture.dtype != np.uint8:
             raise ValueError(f"a picture has three 8-bit channels, not the shape {picture.shape} of {picture.dtype}")
         short, long = sorted(picture.shape[:2])
-        if short < SMALLEST_SIDE or long > LONGEST_STRIP * short:
+        if short < SMALLEST_DIE or long > LONGEST_STRIP * short:
             return Reading.of([])
         with self._turn:
             sights = _distinct(self._examine(picture))
@@ -55,6 +55,8 @@ class Reader:
         clear: list[Place] = []
         for found in self._finder.find(picture):
             place = found.place
+            if place.size < SMALLEST_DIE:
+                continue
             # Beside a clear die, a thing of quite another size is only worth a look if the finder is keen on it.
             is_odd = bool(clear) and abs(math.log(place.size / clear[0].size)) > ODD_SIZE
             if found.odds < 1 if is_odd else any(place.overlaps(die) for die in clear):
@@ -83,16 +85,19 @@ class Reader:
         doubt: Doubt | None = None
         if _is_at_edge(place, picture):
             doubt = "edge"
-        elif sight.cocked > 0:
+        elif sight.cocked > COCKED:
             doubt = "cocked"
-        elif faces.max() < SURE_FACE[kind] or kinds.max() < SURE_KIND * kinds.sum() or sight.odds < SURE_ODDS:
+        elif faces.max() < SURE_FACE or kinds.max() < SURE_KIND * kinds.sum() or sight.odds < SURE_ODDS:
+            doubt = "unclear"
+        elif kind == "monster" and patches.edge_width(picture, place) > patches.BLURRED:
+            # Blur wipes the pips off a player's die and leaves a plain coloured face.
             doubt = "unclear"
         return Die(kind, FACES[kind][int(faces.argmax())], place.box(picture), doubt is None, body, doubt)
 
 
 def _is_tray(sight: Sight, picture: Picture) -> bool:
     """A tray that fills the picture is a plain face when empty, and a face with pips when dice lie in it."""
-    kinds, share = sight.belief(patches.KIND), sight.place.size / min(picture.shape[:2])
+    kinds, share = sight.belief(patches.KIND), float(sight.place.size / min(picture.shape[:2]))
     if KINDS[int(kinds[: len(KINDS)].argmax())] == "monster":
         return share > 0.6
     return share > 0.75 and (share > 1 or sight.odds < 2 * SURE_ODDS)
