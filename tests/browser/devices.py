@@ -12,7 +12,10 @@ HOST = "table.test"
 PATIENCE_MS = 30_000
 SCREENS = {"small": (800, 480), "medium": (1280, 720), "large": (1920, 1080)}
 PHONES = {"narrow": (320, 568), "usual": (390, 844)}
+IS_CURRENT = """revision => document.querySelector("body[data-link=live]:not(:has(.sending, [aria-busy=true]))")
+    && [...document.querySelectorAll("body, dialog[open]")].every(element => element.dataset.revision >= revision)"""
 BRING_INTO_VIEW = """element => {
+    document.querySelector("#moment.playing .moment")?.click();  // Sooner than sitting through it.
     element.scrollIntoView({block: "nearest", inline: "nearest"});
     const box = element.getBoundingClientRect();
     return [box.x + box.width / 2, box.y + box.height / 2];
@@ -55,26 +58,21 @@ class Device:
 
     def settle(self):
         """Wait until the page, and any panel over it, shows the table's latest revision."""
-        self.page.wait_for_selector("body[data-link=live]:not(:has(.sending, [aria-busy=true]))", state="attached")
         while True:
             revision = self.server.table.view.revision
-            is_current = """revision => [...document.querySelectorAll("body, dialog[open]")]
-                .every(element => element.dataset.revision >= revision)"""
-            self.page.wait_for_function(is_current, arg=revision, polling=10)
+            self.page.wait_for_function(IS_CURRENT, arg=revision, polling=10)
             if revision == self.server.table.view.revision:
                 return self
 
     def button(self, name):
         """The button of that name, in the open panel if there is one."""
-        scope = self["dialog[open]"] if self["dialog[open]"].count() else self.page
+        scope = self["dialog[open], body:not(:has(dialog[open]))"]
         return scope.get_by_role("button", name=name, exact=isinstance(name, str)).first
 
     def tap(self, *targets):
         """Tap buttons by name, or locators, one after the other."""
         for target in targets:
             element = target if hasattr(target, "click") else self.button(target)
-            if self["#moment.playing"].count():
-                self["#moment .moment"].dispatch_event("click")  # Sooner than sitting through it.
             spot = element.evaluate(BRING_INTO_VIEW)
             if self._last and math.dist(spot, self._last) < 30:
                 self.page.wait_for_timeout(400)  # Faster than any reader, which the page takes for a doubled tap.

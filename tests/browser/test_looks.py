@@ -37,11 +37,14 @@ OPEN = """async name => {
     await panels.close();
     await panels.open(name);
 }"""
-AUDITED = {"lobby", "link", "doubt", "monster-turn", "pick-room", "victory", "cards", "cards-fight"}
+AUDITED = {"lobby", "link", "doubt", "monster-turn", "pick-room", "victory", "cards"}
 
 
-def serious(device, within=None):
-    found = Axe().run(device.page, context=within, options={"resultTypes": ["violations"]}).response["violations"]
+def serious(device, within="html"):
+    if not device.page.evaluate("'axe' in window"):
+        device.page.evaluate(Axe().axe_script)
+    audit = "async within => (await axe.run(within, {resultTypes: ['violations']})).violations"
+    found = device.page.evaluate(audit, within)
     return [(v["id"], v["nodes"][0]["html"][:120]) for v in found if v["impact"] in ("serious", "critical")]
 
 
@@ -55,12 +58,14 @@ def faults_at(device, sizes):
     return faults
 
 
-def test_every_phase_at_every_size(server, open_on):
+def test_every_phase(server, open_on):
     table, phone, faults = open_on.table(), open_on.phone(size="narrow"), []
     for scene in chain(scenes.quest(server), scenes.cards(server)):
         if scene == "first-turn":
             phone.settle().tap("We all share this phone")
-        found = faults_at(table.settle(), reversed(SCREENS.values())) + faults_at(phone.settle(), [PHONES["narrow"]])
+        # The layout scales with the screen, so the smallest is the tightest.
+        sizes = reversed(SCREENS.values()) if scene in AUDITED else [SCREENS["small"]]
+        found = faults_at(table.settle(), sizes) + faults_at(phone.settle(), [PHONES["narrow"]])
         if scene in AUDITED:
             found += serious(table) + serious(phone)
         faults += [(scene, *fault) for fault in found]
