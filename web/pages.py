@@ -1,5 +1,6 @@
 """The table screen and the phone: each a page, and one stream that keeps its parts current."""
 
+import gzip
 import time
 from collections.abc import Callable
 from typing import get_args
@@ -19,6 +20,7 @@ from web.service import service
 from web.streams import stream
 from web.words import signed
 
+COMPRESSED = ("text/html", "text/css", "text/javascript")
 SAME_FLOOR = '<g data-key="floor" data-keep></g>'
 """Stands for rooms and links that the page has already, which are most of a large game's bytes."""
 
@@ -39,6 +41,17 @@ def _install(state: BlueprintSetupState) -> None:
         "menu": menu,
         "options_of": get_args,
     }
+
+
+@blueprint.after_app_request
+def _compress(response: Response) -> Response:
+    if response.status_code == 200 and response.mimetype in COMPRESSED:
+        response.vary.add("Accept-Encoding")
+        if request.accept_encodings["gzip"]:
+            response.direct_passthrough = False
+            response.set_data(gzip.compress(response.get_data(), compresslevel=5))
+            response.content_encoding = "gzip"
+    return response
 
 
 def _me() -> str:

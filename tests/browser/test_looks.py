@@ -1,6 +1,5 @@
 """Every phase and panel: it fits, its targets are big enough, and axe finds nothing serious."""
 
-import gzip
 from itertools import chain
 
 from axe_playwright_python.sync_playwright import Axe
@@ -90,11 +89,9 @@ def test_every_panel(server, players, open_on):
 
 def test_the_first_load_of_a_phone_is_small_even_in_the_largest_game(players, open_on):
     scenes.crowded(players)
-    phone = open_on.phone("Ana")
-    urls = phone.page.evaluate("performance.getEntriesByType('resource').map(entry => new URL(entry.name).pathname)")
-    paths = {"/", "/static/icon.svg", *(url for url in urls if url.startswith("/static/"))}
-    assert len(paths) > 8
-    assert sum(len(gzip.compress(players.fetch(path)[2])) for path in paths) <= 60_000
+    phone = open_on.phone()
+    sizes = phone.page.evaluate("performance.getEntries().map(entry => entry.transferSize).filter(Boolean)")
+    assert len(sizes) > 8 and sum(sizes) <= 60_000
 
 
 def test_monsters_walk_and_great_moments_show_unless_motion_is_reduced(server, players, open_on):
