@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from io import BytesIO
 from pathlib import Path
 
+from babel import Locale
 from babel.messages.catalog import Catalog
 from babel.messages.pofile import read_po, write_po
 from flask import Flask
@@ -22,6 +23,7 @@ CODES = [code for code in languages.LANGUAGES if code != "en"]
 KEYWORDS = {"_": 1, "gettext": 1, "ngettext": 2, "N_": 1, "Nn_": 2}
 """The functions that mark texts, and how many of their arguments are texts."""
 
+# Two plural forms suit all four languages. Babel would give Italian and Spanish a third, for millions.
 HEADER = r"""# Quest Companion in {name}. Model-translated, and not checked by native speakers.
 # Placeholders are filled with uninflected names and terms, so no sentence may need them inflected.
 # `python -m tools.catalogues` adds new texts and drops unused ones.
@@ -29,7 +31,7 @@ msgid ""
 msgstr ""
 "Project-Id-Version: quest-companion\n"
 "Language: {code}\n"
-"Plural-Forms: {plural_forms}\n"
+"Plural-Forms: nplurals=2; plural=(n != 1);\n"
 "MIME-Version: 1.0\n"
 "Content-Type: text/plain; charset=utf-8\n"
 "Content-Transfer-Encoding: 8bit\n"
@@ -80,20 +82,20 @@ def read(code: str) -> Catalog:
 
 def updated(old: Catalog, texts: list[Text]) -> Catalog:
     """Keeps a translation, and its translator's comments, only while its English is exactly the same."""
-    new = Catalog(locale=old.locale)
+    new = Catalog()
     kept = {message.id: message for message in old}
     for text in texts:
         if was := kept.get(text):
             new.add(text, was.string, flags=was.flags, user_comments=was.user_comments)
         else:
-            new.add(text, "" if isinstance(text, str) else ("",) * new.num_plurals)
+            new.add(text, "" if isinstance(text, str) else ("", ""))
     return new
 
 
 def write(code: str, catalogue: Catalog) -> None:
     entries = BytesIO()
     write_po(entries, catalogue, width=0, omit_header=True, no_location=True)
-    header = HEADER.format(name=catalogue.locale.english_name, code=code, plural_forms=catalogue.plural_forms)
+    header = HEADER.format(name=Locale(code).english_name, code=code)
     path_of(code).write_bytes(header.encode() + entries.getvalue().rstrip() + b"\n")
 
 
