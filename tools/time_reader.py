@@ -1,7 +1,6 @@
 """`python -m tools.time_reader [JPEG...]`: how fast the reader and the watcher are on one thread of this machine."""
 
 import argparse
-import statistics
 import time
 from collections.abc import Callable
 from dataclasses import replace
@@ -47,27 +46,32 @@ def time_pictures(reader: Reader, files: list[bytes]) -> None:
 
 def time_watcher(reader: Reader, fps: int) -> None:
     dice = [place_die(("d6", 3, "red"), (350, 250), 0.4), place_die(("d6", 5, "blue"), (520, 380), 1)]
-    empty, rolling, resting = (
+    *rolling, resting = (
         cv2.resize(tray_with(things), CAMERA) for things in ([], [replace(die, angle=1) for die in dice], dice)
     )
-    noise = np.random.default_rng(0).normal(0, 3, (8, *resting.shape)).astype(np.int8)
+    noise = np.random.default_rng(0).normal(0, 3, (4, *resting.shape)).astype(np.int8)
     still = [cv2.add(resting, grain, dtype=cv2.CV_8U) for grain in noise]
     delays = []
-    for _ in range(9):
+    for _ in range(5):
         watcher = Watcher(reader)
-        for number, frame in enumerate((empty, rolling, rolling, rolling)):
-            watcher.see(frame, (number - 4) / fps, "d6")
-        # A frame that arrives during a reading has to wait.
-        clock, throw, number = 0.0, None, 0
-        while throw is None:
-            clock, started = max(clock, number / fps), time.perf_counter()
-            throw = watcher.see(still[number % 8], number / fps, "d6")
-            clock, number = clock + time.perf_counter() - started, number + 1
+        for frame, now in zip(rolling, (-1, -1 / fps), strict=True):
+            watcher.see(frame, now, "d6")
+        clock = np.zeros(2)
+        for number in range(fps):
+            # A frame that arrives during a reading has to wait for it.
+            started = np.array([time.process_time(), time.perf_counter()])
+            throw = watcher.see(still[number % len(still)], number / fps, "d6")
+            clock = np.maximum(clock, number / fps) + np.array([time.process_time(), time.perf_counter()]) - started
+            if throw:
+                break
+        else:
+            raise SystemExit("The watcher missed the throw.")
         delays.append(clock * 1000)
+    processor, wall = np.median(delays, 0)
     seconds = 20
-    cost, _ = timed(lambda: [watcher.see(still[at % 8], 1 + at / fps, "d6") for at in range(seconds * fps)], 1)
+    cost, _ = timed(lambda: [watcher.see(still[at % len(still)], 1 + at / fps, "d6") for at in range(seconds * fps)], 1)
     print(
-        f"{fps} frames a second: result {statistics.median(delays):.0f} ms after the first frame at rest; "
+        f"{fps} frames a second: result {processor:.0f} ms (wall time {wall:.0f}) after the first frame at rest; "
         f"a still tray costs {cost / 1000 / seconds:.2%} of a core"
     )
 

@@ -57,7 +57,7 @@ class Sight:
     @property
     def is_plain(self) -> bool:
         """Whether more looks would be wasted: this is no die, or a d6 beyond doubt."""
-        if self.odds < -1 or (len(self.looks) > 1 and self.odds < 0):
+        if self.odds < 0 and (len(self.looks) > 1 or self.prior < 1):
             return True
         certainty = min(self.belief(patches.KIND)[0], self.belief(patches.PIPS).max())
         return bool(certainty > PLAIN[len(self.looks) > 1] and self.cocked < COCKED)

@@ -79,14 +79,17 @@ class Place:
 
 
 def shrink(picture: Picture, scale: float) -> Picture:
-    """Resize without aliasing. Exact halvings come first because OpenCV does them many times faster."""
     height, width = picture.shape[:2]
-    size = (max(1, round(width * scale)), max(1, round(height * scale)))
-    while picture.shape[1] >= 2 * size[0] and picture.shape[0] >= 2 * size[1]:
+    return resized(picture, max(1, round(width * scale)), max(1, round(height * scale)))
+
+
+def resized(picture: Picture, width: int, height: int) -> Picture:
+    """Resize without aliasing. Exact halvings come first because OpenCV does them many times faster."""
+    while picture.shape[1] >= 2 * width and picture.shape[0] >= 2 * height:
         rows, columns = picture.shape[0] // 2, picture.shape[1] // 2
         even = picture[: rows * 2, : columns * 2]
         picture = np.asarray(cv2.resize(even, (columns, rows), interpolation=cv2.INTER_AREA), np.uint8)
-    return np.asarray(cv2.resize(picture, size), np.uint8)
+    return np.asarray(cv2.resize(picture, (width, height)), np.uint8)
 
 
 def cut(picture: Picture, place: Place, span: float, side: int) -> Picture:
@@ -109,7 +112,11 @@ def blank(picture: Picture) -> float:
 
 def exposed(picture: Picture) -> Floats:
     """Network input that keeps the colours and evens out the exposure."""
-    return picture * np.float32(1 / blank(picture)) - np.float32(1)
+    planes = picture.transpose(2, 0, 1).astype(np.float32, order="C")
+    planes *= 1 / blank(picture)
+    planes -= 1
+    # Stored channel by channel, as the network will take it.
+    return planes.transpose(1, 2, 0)
 
 
 def contrasted(picture: Picture) -> Floats:
@@ -122,7 +129,7 @@ def contrasted(picture: Picture) -> Floats:
 
 def batch(inputs: Sequence[Floats]) -> Floats:
     """Pictures stacked in the order a network takes: picture, channel, row, column."""
-    return np.array(inputs).transpose(0, 3, 1, 2)
+    return np.array([one.transpose(2, 0, 1) for one in inputs])
 
 
 def edge_width(picture: Picture, place: Place) -> float:

@@ -59,7 +59,7 @@ class Reader:
                 continue
             # Beside a clear die, a thing of quite another size is only worth a look if the finder is keen on it.
             is_odd = bool(clear) and abs(math.log(place.size / clear[0].size)) > ODD_SIZE
-            if found.odds < 1 if is_odd else any(place.overlaps(die) for die in clear):
+            if found.odds < 1 if is_odd else any(place.distance(die) < 0.6 * die.size for die in clear):
                 continue
             sight = self._faces.examine(picture, place, found.odds)
             if not _is_tray(sight, picture):

@@ -13,7 +13,7 @@ Area = tuple[float, float, float, float]
 
 GLANCE = 0.06
 """Seconds between looks at a tray in which nothing is happening."""
-FIRST_READ, CONFIRM = 0.09, 0.06
+FIRST_READ, CONFIRM = 0.06, 0.06
 """Seconds of stillness before the first reading, and then before the one that confirms it."""
 PATIENCE = 2.0
 """Seconds to wait for a still hand to go, before the dice clear of it become a question."""

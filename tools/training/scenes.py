@@ -131,7 +131,7 @@ class Scenes:
         lay(ground, clutter + dice, camera.shadow(chance))
         picture = camera.record(chance, camera.expose(chance, ground, wild=True), side, coarsest=0.9, blurriest=0.9)
         if chance.odds(0.25):
-            # The finder's sheet is blank between its copies of the picture.
+            # A picture may have blank margins.
             edge = chance.randrange(side // 3, side)
             picture[:, edge : edge + chance.choice([12, side])] = cv2.mean(picture)[:3]
             cells = _cells([die for die in dice if die.at[0] < edge + 0.15 * die.size])
