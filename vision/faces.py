@@ -35,6 +35,14 @@ class Sight:
         return np.asarray(shares(self.answers[:, classes]).sum(0) / len(self.looks), np.float32)
 
     @cached_property
+    def kinds(self) -> list[float]:
+        return [float(share) for share in self.belief(patches.KIND)]
+
+    @cached_property
+    def pips(self) -> Floats:
+        return self.belief(patches.PIPS)
+
+    @cached_property
     def place(self) -> Place:
         estimates = [
             (*look.moved(answer[patches.CENTRE], patches.FACE_SPAN), look.size * math.exp(growth))
@@ -46,21 +54,21 @@ class Sight:
     @cached_property
     def odds(self) -> float:
         """The log odds that this is a die, by both networks."""
-        absent = min(max(float(self.belief(patches.KIND)[patches.NO_DIE]), 1e-3), 1 - 1e-3)
+        absent = min(max(self.kinds[patches.NO_DIE], 1e-3), 1 - 1e-3)
         return math.log((1 - absent) / absent) + self.prior
 
-    @property
+    @cached_property
     def cocked(self) -> float:
         """The log odds that a second face is nearly as square on as the top."""
-        return float(self.answers[:, patches.COCKED].mean())
+        return float(self.answers[:, patches.COCKED].sum()) / len(self.looks)
 
     @property
     def is_plain(self) -> bool:
         """Whether more looks would be wasted: this is no die, or a d6 beyond doubt."""
         if self.odds < 0 and (len(self.looks) > 1 or self.prior < 1):
             return True
-        certainty = min(self.belief(patches.KIND)[0], self.belief(patches.PIPS).max())
-        return bool(certainty > PLAIN[len(self.looks) > 1] and self.cocked < COCKED)
+        certainty = min(self.kinds[0], float(self.pips.max()))
+        return certainty > PLAIN[len(self.looks) > 1] and self.cocked < COCKED
 
 
 class Faces:

@@ -94,8 +94,9 @@ def resized(picture: Picture, width: int, height: int) -> Picture:
 
 def cut(picture: Picture, place: Place, span: float, side: int) -> Picture:
     """The square `span` die sizes wide around `place`. Beyond the picture its edge pixels repeat."""
-    halvings = max(0, math.ceil(math.log2(place.size * span / side / 1.45)))
-    large = side << min(halvings, 2)
+    # A large die is sampled more finely and then shrunk, which averages its noise away.
+    reduction = place.size * span / side
+    large = side * (1 if reduction < 1.45 else 2 if reduction < 5 else 4)
     step = place.size * span / large
     cos, sin, half = step * math.cos(place.angle), step * math.sin(place.angle), (large - 1) / 2
     matrix = np.array([[cos, -sin, place.x - (cos - sin) * half], [sin, cos, place.y - (sin + cos) * half]])

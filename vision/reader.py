@@ -70,11 +70,11 @@ class Reader:
 
     def _die(self, picture: Picture, sight: Sight, expect: Kind) -> Die:
         place = sight.place
-        kinds = sight.belief(patches.KIND)[: len(KINDS)] * [EXPECTED if kind == expect else 1 for kind in KINDS]
-        kind = KINDS[int(kinds.argmax())]
+        kinds = {kind: sight.kinds[at] * (EXPECTED if kind == expect else 1) for at, kind in enumerate(KINDS)}
+        kind = max(kinds, key=kinds.__getitem__)
         body = None
         if kind == "d6":
-            faces, bodies = sight.belief(patches.PIPS), sight.belief(patches.BODY)[: len(COLOURS)]
+            faces, bodies = sight.pips, sight.belief(patches.BODY)[: len(COLOURS)]
             body = COLOURS[int(bodies.argmax())] if bodies.max() > SURE_BODY else None
         elif kind == "d10":
             faces = self._faces.numeral(picture, sight)
@@ -87,7 +87,7 @@ class Reader:
             doubt = "edge"
         elif sight.cocked > COCKED:
             doubt = "cocked"
-        elif faces.max() < SURE_FACE or kinds.max() < SURE_KIND * kinds.sum() or sight.odds < SURE_ODDS:
+        elif faces.max() < SURE_FACE or kinds[kind] < SURE_KIND * sum(kinds.values()) or sight.odds < SURE_ODDS:
             doubt = "unclear"
         elif kind == "monster" and patches.edge_width(picture, place) > patches.BLURRED:
             # Blur wipes the pips off a player's die and leaves a plain coloured face.
@@ -97,8 +97,8 @@ class Reader:
 
 def _is_tray(sight: Sight, picture: Picture) -> bool:
     """A tray that fills the picture is a plain face when empty, and a face with pips when dice lie in it."""
-    kinds, share = sight.belief(patches.KIND), float(sight.place.size / min(picture.shape[:2]))
-    if KINDS[int(kinds[: len(KINDS)].argmax())] == "monster":
+    (d6, d10, monster, _), share = sight.kinds, float(sight.place.size / min(picture.shape[:2]))
+    if monster > max(d6, d10):
         return share > 0.6
     return share > 0.75 and (share > 1 or sight.odds < 2 * SURE_ODDS)
 

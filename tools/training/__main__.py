@@ -10,14 +10,14 @@ from pathlib import Path
 
 from tools.training.dice import write_shard
 from tools.training.fit import COURSES, fit
+from vision.networks import WEIGHTS
 
-SHARDS = 48
-WEIGHTS = Path(__file__).parents[2] / "vision" / "weights"
+SHARDS = 40
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m tools.training", description="Train the dice reader's networks.")
-    parser.add_argument("folder", type=Path, help="keeps the sprites (3 GB) and checkpoints; a second run goes on")
+    parser.add_argument("folder", type=Path, help="keeps the sprites (2.6 GB) and checkpoints; a second run goes on")
     parser.add_argument("--only", choices=COURSES, action="append", help="train this network and leave the others")
     parser.add_argument("--steps", type=int, help="steps for each network, instead of its full course")
     parser.add_argument("--shards", type=int, default=SHARDS, help="how many shards of 2,000 sprites to render")
@@ -31,7 +31,10 @@ def main() -> None:
     os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1", OPENCV_FOR_THREADS_NUM="1")
     with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as pool:
         list(pool.map(write_shard, repeat(options.folder), range(options.shards)))
-        list(pool.map(fit, names, repeat(options.folder), repeat(options.steps), repeat((options.rate, 0))))
+        # The face network learns from the finder's false alarms, so it comes last.
+        for stage in (("finder", "numeral"), ("face",)):
+            chosen = [name for name in stage if name in names]
+            list(pool.map(fit, chosen, repeat(options.folder), repeat(options.steps), repeat((options.rate, 0))))
     for name in names:
         shutil.copy(options.folder / f"{name}.onnx", options.into)
 

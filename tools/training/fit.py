@@ -58,9 +58,9 @@ class Course:
 
 
 COURSES = {
-    "finder": Course(Finder, Scenes.finder, patches.exposed, _mirror_cells, 24, 6, 25_000),
-    "face": Course(Face, Scenes.face, patches.exposed, _quarter_turns, 64, 18, 35_000),
-    "numeral": Course(Numeral, Scenes.numeral, patches.contrasted, _shuffle_channels, 64, 22, 18_000),
+    "finder": Course(Finder, Scenes.finder, patches.exposed, _mirror_cells, 24, 6, 17_000),
+    "face": Course(Face, Scenes.face, patches.exposed, _quarter_turns, 64, 18, 18_000),
+    "numeral": Course(Numeral, Scenes.numeral, patches.contrasted, _shuffle_channels, 64, 22, 7_000),
 }
 
 
