@@ -96,7 +96,7 @@ install_packages() {
     step "Installing system packages"
     # picamera2 must match the system's libcamera, and pip has no lgpio for Trixie's Python.
     local package missing=() wanted=(python3-venv python3-numpy python3-picamera2 python3-gpiozero python3-lgpio polkitd)
-    [[ $display == none ]] || wanted+=(chromium fonts-dejavu-core)
+    [[ $display == none ]] || wanted+=(chromium fonts-dejavu-core fonts-quicksand)
     [[ $display != cage ]] || wanted+=(cage libpam-systemd)
     [[ $hotspot != add ]] || wanted+=(network-manager dnsmasq-base nftables)
     for package in "${wanted[@]}"; do

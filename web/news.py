@@ -18,6 +18,7 @@ DUE = {
     "monster_removed": "claw",
     "fight_ended": "card",
     "level_ten": "spark",
+    "not_repeated": "bell",
 }
 """Events that ask something of the players, each with its icon."""
 SHOWN_ELSEWHERE = {"rolled", "turn_started", "fight_started", "announced", "game_started", "walked"}

@@ -35,7 +35,8 @@ class Service:
     origins: Callable[[], list[str]] = list
     eyes: Eyes | None = None
     tray: Tray | None = None
-    hotspot: Hotspot | None = None
+    hotspot: Callable[[], Hotspot | None] = lambda: None
+    """The Pi's own Wi-Fi, while it is on."""
     language: str | None = None
     """The attached screen's language, unless one is picked on it."""
     streams: Streams = field(default_factory=Streams)

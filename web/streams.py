@@ -57,13 +57,14 @@ class Streams:
                 view = table.wait(seen, timeout=1)
                 if view.code != code:
                     return
-                data = None if view is seen else render(view)
+                is_due = self._clock() - sent_at > HEARTBEAT
+                data = render(view) if is_due or view is not seen else None
                 seen = view
                 if data is not None:
                     lines = data.replace("\r", "").replace("\n", "\ndata: ")
                     yield f"id: {view.revision}\n{preamble}data: {lines}\n\n".encode()
                     preamble, sent_at = "", self._clock()
-                elif self._clock() - sent_at > HEARTBEAT:
+                elif is_due:
                     yield b": still here\n\n"
                     sent_at = self._clock()
 
@@ -73,7 +74,7 @@ class Streams:
 
 
 def stream(render: Callable[[View], str | None]) -> Response:
-    """An event on connecting and for each new view, whose data is what `render` makes of it. None sends nothing."""
+    """An event on connecting, for each new view and as a heartbeat, made by `render`. None sends no event."""
     service = current_app.extensions["service"]
     response: Response = service.streams.respond(service.table, render)
     return response

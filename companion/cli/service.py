@@ -26,7 +26,7 @@ from hardware.buttons import Buttons
 from hardware.camera import Opener
 from hardware.gpio import GpioError
 from hardware.light import Light
-from hardware.network import addresses
+from hardware.network import HOTSPOT_ADDRESS, addresses
 from hardware.power import power_off
 from hardware.watchdog import notify, watchdog_interval
 from web.api import MAX_GAME_FILE
@@ -65,7 +65,7 @@ def running(
         port = listener.getsockname()[1]
         light = _connect_gpio(stack, table, settings, pins) if settings.buttons == "auto" else None
         lookout = stack.enter_context(closing(Lookout(table, opener, light)))
-        hotspot = Hotspot(settings.hotspot.name, settings.hotspot.password) if settings.hotspot else None
+        hotspot = partial(_hotspot, settings)
         origins = partial(_origins, settings.host, port)
         service = Service(table, origins, lookout if opener else None, hotspot=hotspot, language=settings.language)
         lookout.start()
@@ -80,6 +80,11 @@ def _origin(host: str, port: int) -> str:
 
 def _origins(host: str, port: int) -> list[str]:
     return [_origin(address, port) for address in (addresses() if host in EVERYWHERE else [host])]
+
+
+def _hotspot(settings: Settings) -> Hotspot | None:
+    own = settings.hotspot
+    return Hotspot(own.name, own.password) if own and HOTSPOT_ADDRESS in addresses() else None
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -89,7 +89,7 @@ def test_the_keyboard_does_what_the_buttons_do(server, players, open_on):
 
 def test_holding_a_button_shows_the_codes_and_a_long_hold_asks_before_shutting_down(server, players, open_on):
     players.new_game(2, "cards")
-    server.run.service.hotspot = Hotspot("Quest", "turnip-spoon")
+    server.run.service.hotspot = lambda: Hotspot("Quest", "turnip-spoon")
     table = open_on.table().tap("Menu")
     buttons.press(server.table, "ok", "hold")
     expect(table["dialog"]).to_be_hidden()

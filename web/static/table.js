@@ -32,6 +32,9 @@ function fitLists() {
 document.addEventListener("update", highlight);
 document.addEventListener("update", fitLists);
 addEventListener("resize", fitLists);
+addEventListener("pointermove", ({ pointerType, movementX }) => {
+  if (pointerType === "mouse" && movementX) document.documentElement.classList.add("pointing");
+});
 
 document.addEventListener("keydown", (event) => {
   const button = KEYS[event.key];
