@@ -1,0 +1,81 @@
+"""Data folders to time: a small game, the largest, and the largest with a long past."""
+
+import random
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+
+from companion.journal import Journal, Step
+from companion.rules import commands as c
+from companion.rules import facts
+from companion.rules.engine import Position, apply
+from companion.rules.facts import Box
+from companion.rules.outcomes import Event
+from companion.rules.pieces import ENTRANCE, ENTRANCE_LINKS, Colour, Link, Side, link_key
+from companion.table import Sender, Table
+from tests.games import NAMES, plain
+
+EVENING = 1000
+"""Steps in an evening's game: some 100 turns of 10."""
+SIZES = {"small": (2, 5, 2), "large": (6, 34, 18)}
+"""Players, rooms and monsters."""
+
+
+def laid_out(size: str, seed: int = 0) -> tuple[Box, list[c.Command]]:
+    """A fully known box, and the commands that lay out a game with it. The munchkins are in the Entrance."""
+    players, rooms, monsters = SIZES[size]
+    chance, box = random.Random(seed), Box()
+    box.learn("general", plain("general", ransacked=-2))
+    box.learn("entrance", plain("entrance"))
+    colours = list(Colour)[:players]
+    seats = tuple(c.Seat(colour=colour, name=name) for colour, name in zip(colours, NAMES, strict=False))
+    script: list[c.Command] = [c.NewGame(players=seats, in_progress=True)]
+    cells = sorted(((x, y) for x in range(-4, 5) for y in range(-4, 5)), key=lambda at: at[0] ** 2 + at[1] ** 2)[
+        1:rooms
+    ]
+    for number, at in enumerate(cells):
+        arrows = {fact.name: chance.choice("NESWNESW-").replace("-", "none") for fact in facts.ARROW.values()}
+        box.learn(face := box.named("room", f"Chamber {number}"), plain("room", **arrows))
+        script.append(c.LayRoom(at=at, subject=face))
+        for side in Side:
+            if link_key(at, side) not in ENTRANCE_LINKS:
+                script.append(c.SetLink(at=at, side=side, link=chance.choice([*Link, *[Link.OPEN, Link.DOOR] * 3])))
+    for number in range(monsters):
+        speed = chance.choice(["normal"] * 3 + ["fast", "slow"])
+        card = plain("monster", level=chance.randint(1, 18), speed=speed, smashes_doors=number == 7)
+        box.learn(subject := box.named("monster", f"Beast {number}"), card)
+        script.append(c.AddMonster(at=chance.choice(cells), subject=subject, base=colours[number % players]))
+    assert ENTRANCE not in cells
+    return box, [*script, c.StartTurn(player=Colour.BLUE)]
+
+
+def position(size: str, seed: int = 0) -> Position:
+    return apply(None, *laid_out(size, seed))
+
+
+def idle_play(chance: random.Random) -> Iterator[c.Command]:
+    """Turns without end in which the munchkins stay in the Entrance, so that every monster stays in play."""
+    while True:
+        for _ in range(4):
+            yield from (c.Adjust(player=Colour.YELLOW, stat="gear", by=by) for by in (1, -1))
+        yield c.EndTurn()
+        yield c.Roll(kind="monster", values=(chance.choice(list(Colour)),))
+
+
+def build(folder: Path, size: str, steps: int = 0, saved_games: int = 0) -> Path:
+    box, script = laid_out(size)
+    with closing(Journal(folder)) as journal:
+        table = Table(journal)
+        table.learn(box, Event("box_imported", {"count": 1}), Sender())
+        evening, now = [], position(size)
+        for _, command in zip(range(EVENING if saved_games else 0), idle_play(random.Random(1)), strict=False):
+            now = apply(now.game, now.box, [command])
+            assert now.game
+            evening.append((Step([command.model_dump(mode="json")], now.events), now.game.to_json()))
+        for _ in range(saved_games):
+            table.add_game("2026-01-01", evening, box, Sender())
+        for command in script:
+            table.submit(command)
+        for number, command in zip(range(steps), idle_play(random.Random(2)), strict=False):
+            table.submit(command, Sender(id=f"past-{number}"))
+    return folder
