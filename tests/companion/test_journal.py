@@ -9,8 +9,10 @@ from pathlib import Path
 import pytest
 
 from companion.journal import Journal, JournalError
-from tests.games import Refused, totals
+from companion.settings import load_settings
+from tests.games import COLOURS, Refused, totals
 from tools.kill_test import survive_kills
+from vision.calibration import Calibration
 
 FORMATS = Path(__file__).parents[1] / "formats"
 
@@ -121,6 +123,16 @@ def test_game_file_format_1_opens(players):
 def test_box_file_format_1_opens(players):
     players.call("/api/box", (FORMATS / "box-1.json").read_bytes())
     assert players.call("/api/box") == json.loads((FORMATS / "box-1.json").read_bytes())
+
+
+def test_settings_format_1_opens():
+    settings = load_settings(FORMATS / "settings-1.toml")
+    assert (settings.port, settings.language, settings.pins["previous"], settings.light_pin) == (8081, "hu", 17, 24)
+    assert settings.hotspot.password == "turnip-spoon"
+
+
+def test_calibration_format_1_opens():
+    assert Calibration.from_json((FORMATS / "calibration-1.json").read_text()).colours == set(COLOURS)
 
 
 def check_stored_game(players):
