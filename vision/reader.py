@@ -17,6 +17,7 @@ EXPECTED = 8
 """How many times likelier the expected kind is than each other, before looking."""
 SURE_FACE = 0.93
 SURE_KIND = 0.95
+PIPPED = 0.03
 SURE_BODY = 0.8
 DIE_ODDS, SURE_ODDS, MAYBE_ODDS = 2.0, 4.0, 0.5
 """The log odds above which a thing is a die, is surely one, and is worth a question though left out."""
@@ -82,15 +83,15 @@ class Reader:
             faces = sight.belief(patches.COLOUR)
             if calibration := self.calibration:
                 faces = calibration.weigh(faces, picture, place.box(picture))
+        is_clear = (
+            faces.max() >= SURE_FACE and kinds[kind] >= SURE_KIND * sum(kinds.values()) and sight.odds >= SURE_ODDS
+        )
         doubt: Doubt | None = None
         if _is_at_edge(place, picture):
             doubt = "edge"
         elif sight.cocked > COCKED:
             doubt = "cocked"
-        elif faces.max() < SURE_FACE or kinds[kind] < SURE_KIND * sum(kinds.values()) or sight.odds < SURE_ODDS:
-            doubt = "unclear"
-        elif kind == "monster" and patches.edge_width(picture, place) > patches.BLURRED:
-            # Blur wipes the pips off a player's die and leaves a plain coloured face.
+        elif not is_clear or (kind == "monster" and _may_be_pipped(sight, picture)):
             doubt = "unclear"
         return Die(kind, FACES[kind][int(faces.argmax())], place.box(picture), doubt is None, body, doubt)
 
@@ -101,6 +102,11 @@ def _is_tray(sight: Sight, picture: Picture) -> bool:
     if monster > max(d6, d10):
         return share > 0.6
     return share > 0.75 and (share > 1 or sight.odds < 2 * SURE_ODDS)
+
+
+def _may_be_pipped(sight: Sight, picture: Picture) -> bool:
+    """Whatever is expected, a lone pip may look like a spot, and blur wipes pips off and leaves a plain face."""
+    return sight.kinds[0] > PIPPED or patches.edge_width(picture, sight.place) > patches.BLURRED
 
 
 def _is_at_edge(place: Place, picture: Picture) -> bool:

@@ -58,7 +58,7 @@ class Watcher:
         if self._due is None and not is_new_view and 0 <= now - self._looked < GLANCE:
             return None
         self._looked = now
-        picture = _within(frame, area)
+        picture = within(frame, area)
         view = Thumbnail.of(picture)
         if is_new_view:
             self._memory = Memory(view, self._reader.read(picture, expect).dice)
@@ -92,12 +92,16 @@ class Watcher:
         return Reading.of(map(doubted, self._memory.settle(view, Reading.of(free), hands).dice))
 
 
-def _within(frame: Picture, area: Area | None) -> Picture:
+def within(frame: Picture, area: Area | None) -> Picture:
+    """The part of `frame` in the tray area."""
     if area is None:
         return frame
     height, width = frame.shape[:2]
     left, top = int(area[0] * width), int(area[1] * height)
     return frame[top : max(top + 1, round(area[3] * height)), left : max(left + 1, round(area[2] * width))]
+
+
+_within = within  # The name by which the command line imports it.
 
 
 def _confirmed(first: Reading, second: Reading) -> Reading:

@@ -59,8 +59,8 @@ class Course:
 
 COURSES = {
     "finder": Course(Finder, Scenes.finder, patches.exposed, _mirror_cells, 24, 6, 17_000),
-    "face": Course(Face, Scenes.face, patches.exposed, _quarter_turns, 64, 18, 18_000),
-    "numeral": Course(Numeral, Scenes.numeral, patches.contrasted, _shuffle_channels, 64, 22, 7_000),
+    "face": Course(Face, Scenes.face, patches.exposed, _quarter_turns, 64, 18, 21_000),
+    "numeral": Course(Numeral, Scenes.numeral, patches.contrasted, _shuffle_channels, 64, 22, 11_000),
 }
 
 
