@@ -7,7 +7,6 @@ from hypothesis import settings as hypothesis_settings
 from companion.cli.service import running
 from companion.settings import Settings
 from tests.games import CODE, Players
-from web.app import create_app
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
@@ -66,5 +65,5 @@ def players(server):
 @pytest.fixture
 def in_english(server):
     """A request is under way, so that words can be asked for."""
-    with create_app(server.run.service).test_request_context():
+    with server.run.app.test_request_context():
         yield

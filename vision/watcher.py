@@ -101,9 +101,6 @@ def within(frame: Picture, area: Area | None) -> Picture:
     return frame[top : max(top + 1, round(area[3] * height)), left : max(left + 1, round(area[2] * width))]
 
 
-_within = within  # The name by which the command line imports it.
-
-
 def _confirmed(first: Reading, second: Reading) -> Reading:
     """The second reading, in doubt wherever the first disagrees with it."""
     dice, missing = [], list(first.dice)

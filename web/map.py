@@ -59,6 +59,16 @@ class Map:
         self.rooms = {room.at: room for room in game.rooms}
 
     @cached_property
+    def inputs(self) -> object:
+        """All that the floor, what stands on it, the forecast and the checklist depend on."""
+        view, game = self.view, self.game
+        places = [(player.colour, player.at, player.dead) for player in game.players]
+        turn = view.marks.game_id, game.turn.player, game.turn.number, game.phase == "setup", bool(game.fight)
+        board = game.rooms, game.links, game.monsters, game.piles, game.monster_turn, view.box.entries
+        asked = view.prompt.about.get("at"), view.prompt.about.get("side")
+        return places, turn, asked, game.rolled, game.options.forecast, bool(self.moves), board
+
+    @cached_property
     def tiles(self) -> tuple[Tile, ...]:
         tiles = []
         for room in self.game.rooms:
@@ -109,7 +119,7 @@ class Map:
         at = self.actor.at
         return {beside(at, way.side): way for way in self.view.prompt.choices if isinstance(way, Walk | RunTo)}
 
-    @property
+    @cached_property
     def forecast(self) -> Forecast | None:
         """None once the Monster Die has fallen."""
         return None if self.game.rolled else self.view.forecast

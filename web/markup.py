@@ -53,6 +53,17 @@ def monster_art(subject: str) -> str:
     return f"monster-{sum(subject.encode()) % MONSTER_PICTURES}"
 
 
+@lru_cache(maxsize=512)
+def standie_shapes(subject: str, base: str | None, is_boss: bool) -> Markup:
+    """A monster on its base, 40 units square."""
+    shapes = f'<use href="#{monster_art(subject)}" x="2" width="36" height="36"/>'
+    if base:
+        shapes = f'<ellipse class="base {base}" cx="20" cy="34" rx="19" ry="5.5"/>{shapes}'
+        shapes += '<circle class="badge" cx="32" cy="32" r="7.5"/>'
+        shapes += f'<use href="#c-{base}" x="26" y="26" width="12" height="12"/>'
+    return Markup(shapes + '<use href="#crown" x="11" y="-3" width="18" height="14"/>' * is_boss)
+
+
 def jpeg(data: bytes) -> str:
     return f"data:image/jpeg;base64,{b64encode(data).decode()}"
 
@@ -73,4 +84,4 @@ def percent(odds: Odds) -> int:
     return round(100 * odds.chance) if odds.wins in (0, odds.outcomes) else min(99, max(1, round(100 * odds.chance)))
 
 
-FUNCTIONS = (as_json, do, base, opens, art, icon, monster_art, jpeg, qr, wifi_qr, percent)
+FUNCTIONS = (as_json, do, base, opens, art, icon, monster_art, standie_shapes, jpeg, qr, wifi_qr, percent)

@@ -3,6 +3,7 @@
 import gzip
 import time
 from collections.abc import Callable
+from functools import lru_cache
 from typing import get_args
 
 from flask import Blueprint, Response, abort, request
@@ -59,16 +60,28 @@ def _me() -> str:
     return next((me for me in (*Colour, "all") if me == request.cookies.get("colour")), "")
 
 
+@lru_cache(maxsize=4)
+def _without_floor(stage: str, floor: str | None) -> str | None:
+    """None if the stage does not show that floor."""
+    before, found, after = str(stage).partition(floor) if floor else ("", "", "")
+    return f"{before}{SAME_FLOOR}{after}" if found else None
+
+
 def _live(parts_of: Callable[[Screen], Parts]) -> Response:
     """Each event has the parts that differ from the last one's, and the seconds since the turn and prompt began."""
     sent: Parts = {}
+    sent_floor = None
 
     def render(view: View) -> str:
+        nonlocal sent_floor
         screen = screen_of(view)
         parts = parts_of(screen)
         changed: dict[str, str] = {name: html for name, html in parts.items() if sent.get(name) != html}
-        if "stage" in changed and screen.floor and screen.floor in sent.get("stage", ""):
-            changed["stage"] = str(changed["stage"]).replace(screen.floor, SAME_FLOOR)
+        if "stage" in changed:
+            short = _without_floor(changed["stage"], screen.floor)
+            if short and sent_floor == screen.floor:
+                changed["stage"] = short
+            sent_floor = screen.floor if short else None
         sent.update(parts)
         now = time.monotonic()
         ages = {"turn": round(now - view.turn_began, 2), "prompt": round(now - view.prompt_began, 2)}

@@ -37,6 +37,10 @@ class Screen:
         self._lock = threading.RLock()
         self._parts: dict[object, Markup] = {}
         self._about_players: dict[object, tuple[object, Markup]] = dict(before._about_players) if before else {}
+        if before and before.map and self.map and before.map.inputs == self.map.inputs:
+            # Most commands leave the map as it is, and it is most of the work.
+            self._parts = {key: html for key in (("board",), ("moves",)) if (html := before._parts.get(key))}
+            self.floor, self.map.forecast = before.floor, before.map.forecast
 
     @cached_property
     def context(self) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 import logging
 import threading
 import time
+from dataclasses import replace
 from functools import cached_property, partial
 
 from companion.rules.outcomes import Refusal
@@ -18,8 +19,7 @@ from vision.advice import advise
 from vision.calibration import Calibration
 from vision.reader import Reader
 from vision.reading import Die, Picture, Reading
-from vision.watcher import Watcher
-from vision.watcher import _within as within
+from vision.watcher import Watcher, within
 
 log = logging.getLogger(__name__)
 
@@ -99,7 +99,7 @@ class Lookout:
                 _face(die),
                 Colour(die.body) if die.body else None,
                 pictures.crop(picture, die),
-                partial(self._teach, picture, die) if die.kind == "monster" else None,
+                partial(self._teach, *_close_up(picture, die)) if die.kind == "monster" else None,
             )
             for die in reading.dice
         ]
@@ -157,6 +157,15 @@ class Lookout:
 
     def forget_calibration(self) -> None:
         self._keep(Calibration())
+
+
+def _close_up(picture: Picture, die: Die) -> tuple[Picture, Die]:
+    """The die and the tray around it, so that a roll does not keep a whole frame in memory."""
+    left, top, right, bottom = die.box
+    margin = max(right - left, bottom - top)
+    x, y = max(0, left - margin), max(0, top - margin)
+    box = left - x, top - y, right - x, bottom - y
+    return picture[y : bottom + margin, x : right + margin].copy(), replace(die, box=box)
 
 
 def _face(die: Die) -> Face:

@@ -1,5 +1,6 @@
 """The running service: journal, table, devices and web server, wired together."""
 
+import gc
 import logging
 import signal
 import socket
@@ -13,6 +14,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, cast
 
 import click
+from flask import Flask
 from waitress import wasyncore
 from waitress.server import create_server
 
@@ -37,12 +39,14 @@ from web.streams import MAX_STREAMS
 log = logging.getLogger(__name__)
 
 BACKUP_SECONDS = 300
+WARM_UP_SECONDS = 1
 STALLED_MS = 30_000
 EVERYWHERE = ("0.0.0.0", "::")
 
 
 class Running(NamedTuple):
     service: Service
+    app: Flask
     lookout: Lookout
     server: threading.Thread
     url: str
@@ -69,9 +73,10 @@ def running(
         origins = partial(_origins, settings.host, port)
         service = Service(table, origins, lookout if opener else None, hotspot=hotspot, language=settings.language)
         lookout.start()
-        server = stack.enter_context(_serving(service, listener))
+        app = create_app(service)
+        server = stack.enter_context(_serving(app, service, listener))
         own = "127.0.0.1" if settings.host in EVERYWHERE else settings.host
-        yield Running(service, lookout, server, _origin(own, port))
+        yield Running(service, app, lookout, server, _origin(own, port))
 
 
 def _origin(host: str, port: int) -> str:
@@ -99,10 +104,10 @@ def _listen(host: str, port: int) -> socket.socket:
 
 
 @contextmanager
-def _serving(service: Service, listener: socket.socket) -> Iterator[threading.Thread]:
+def _serving(app: Flask, service: Service, listener: socket.socket) -> Iterator[threading.Thread]:
     channels: dict[int, Any] = {}
     server: Any = create_server(
-        create_app(service),
+        app,
         map=channels,
         sockets=[listener],
         threads=MAX_STREAMS + 16,
@@ -169,7 +174,9 @@ def keep_running(run: Running) -> None:
     for url in run.service.join_urls() or [f"{run.url}/?code={table.view.code}"]:
         click.echo(f"Phones:       {url}")
     click.echo(f"Table code:   {table.view.code}")
+    gc.freeze()  # What is loaded by now stays, and need not be looked through at every collection.
     notify("READY=1")
+    threading.Timer(WARM_UP_SECONDS, _compile_templates, (run.app,)).start()
     backups = threading.Thread(target=_back_up_now_and_then, args=(table, stop), name="backup")
     backups.start()
     while not stop.wait(watchdog_interval() or 5):
@@ -179,6 +186,12 @@ def keep_running(run: Running) -> None:
                 notify("WATCHDOG=1")
     notify("STOPPING=1")
     backups.join()
+
+
+def _compile_templates(app: Flask) -> None:
+    """While the first pages are being looked at, so that the first fight does not wait for its template."""
+    for name in app.jinja_env.list_templates(filter_func=lambda name: name.startswith("parts/")):
+        app.jinja_env.get_template(name)
 
 
 def _back_up_now_and_then(table: Table, stop: threading.Event) -> None:

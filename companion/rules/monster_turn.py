@@ -1,11 +1,14 @@
 """The Monster Turn: where each monster goes, and why it stops there."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import pairwise
 from typing import Literal, NamedTuple, cast
 
 from companion.rules.facts import ARROW, CONTRARY, LINK, PASSES, SMASHES, SPEED, Known, Unknown
-from companion.rules.pieces import OFFSET, OPPOSITE, Cell, Colour, Link, Side, beside, link_key
+from companion.rules.pieces import OPPOSITE, Cell, Colour, Link, Side, beside, link_key
 
 Stop = Literal["gotcha", "no_arrow", "lurking", "slow", "fast", "backtrack", "entrance", "locked", "hidden", "wall"]
 
@@ -35,19 +38,23 @@ class Dungeon:
     rooms: Mapping[Cell, Known]
     links: Mapping[str, Link]
     entrance: Cell | None
-    _arrivals: dict[tuple[Cell, Side], Cell] = field(default_factory=dict)
 
-    def arrival(self, at: Cell, side: Side) -> Cell:
-        """Darkness: the next room in the row or column, wrapping round to its far end."""
-        ahead = self._arrivals.get((at, side)) or beside(at, side)
-        if ahead not in self.rooms:
-            dx, dy = OFFSET[side]
-            fixed = 1 if dx else 0
-            line = {x * dx + y * dy: (x, y) for x, y in self.rooms if (x, y)[fixed] == at[fixed]}
-            here = at[0] * dx + at[1] * dy
-            ahead = line[min((place for place in line if place > here), default=min(line))]
-        self._arrivals[at, side] = ahead
-        return ahead
+    def __post_init__(self) -> None:
+        self.arrivals = _arrivals(frozenset(self.rooms))
+
+
+@lru_cache(maxsize=4)
+def _arrivals(rooms: frozenset[Cell]) -> dict[tuple[Cell, Side], Cell]:
+    """Where each step ends. Darkness: the next room in the row or column, wrapping round to its far end."""
+    arrivals = {}
+    for axis, forward, back in ((1, Side.E, Side.W), (0, Side.S, Side.N)):
+        lines = defaultdict(list)
+        for at in sorted(rooms):
+            lines[at[axis]].append(at)
+        for line in lines.values():
+            for at, ahead in pairwise([*line, line[0]]):
+                arrivals[at, forward], arrivals[ahead, back] = ahead, at
+    return arrivals
 
 
 def move_monsters(dungeon: Dungeon, monsters: Sequence[Walker], colour: Colour) -> dict[str, Path]:
@@ -100,7 +107,7 @@ def _follow(dungeon: Dungeon, links: dict[str, Link], monster: Walker, colour: C
 def _step(dungeon: Dungeon, links: dict[str, Link], card: Known, path: Path, side: Side) -> Stop | None:
     """Take one step, or say what prevents it. Checks that need no facts come first, so that none is asked in vain."""
     at = path.rooms[-1]
-    entered = [dungeon.arrival(at, side)]
+    entered = [dungeon.arrivals[at, side]]
     if entered[0] == dungeon.entrance:
         entered.append(beside(entered[0], side))
     key = link_key(at, side)

@@ -140,7 +140,7 @@ def memory(folders: Folders) -> None:
         api = Connection(url)
         for roll in range(1, 1001):
             for by in (*(1, -1) * 9, 0):
-                api.tap({"type": "adjust", "player": "blue", "stat": "gear", "by": by})
+                pages.wait_for(api.tap({"type": "adjust", "player": "blue", "stat": "gear", "by": by}))
             pages.wait_for(api.tap({"type": "end_turn"}) + 1)
             if api.game["phase"] == "monster_turn":
                 api.do("take_throw")

@@ -94,6 +94,7 @@ def api_and_pages(folders: Folders) -> None:
     for name, folder in folders.items():
         with serving(folder) as (_, url):
             api = Connection(url)
+            time.sleep(2)  # The service compiles its templates just after it starts.
             with closing(Pages(url)) as pages:
                 _to_eight_pages(name, api, pages)
             report(

@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Mapping
 from typing import Any
 
-from flask_babel import get_domain
 from flask_babel import gettext as _
 
 from companion.box import Conflict
@@ -96,11 +95,10 @@ class Words(Labels):
         """A flag that is set in `about`, or having no `players`, picks that variant of the text if there is one."""
         flags = [*(flag for flag, value in about.items() if value), *([] if about.get("players") else ["nobody"])]
         text = next((texts[variant] for flag in flags if (variant := f"{key}.{flag}") in texts), None) or texts[key]
-        catalogue = get_domain().get_translations()
         if isinstance(text, str):
-            template: str = catalogue.gettext(text)
+            template: str = self._catalogue.gettext(text)
         else:
-            template = catalogue.ngettext(*text, about["count"] if "count" in about else len(about["players"]))
+            template = self._catalogue.ngettext(*text, about["count"] if "count" in about else len(about["players"]))
         filled: dict[str, str] = defaultdict(str)
         for name, value in about.items():
             slot = "faces" if name == "values" else name

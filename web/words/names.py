@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from flask_babel import get_domain, ngettext
 from flask_babel import gettext as _
-from flask_babel import ngettext
 
 from companion.rules.facts import NAME, Value
 from companion.rules.learning import WALKS_PLAINLY
@@ -22,10 +22,11 @@ class Names:
 
     def __init__(self, view: View) -> None:
         self.view = view
+        self._catalogue = get_domain().get_translations()
 
     def term(self, family: str, value: object) -> str:
         text = TERMS[family].get(value)
-        return str(_(text) if text else value)
+        return str(self._catalogue.gettext(text) if text else value)
 
     def player(self, colour: str | None) -> str:
         player = self.view.game.find(colour) if self.view.game else None
