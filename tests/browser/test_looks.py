@@ -80,7 +80,8 @@ def test_every_panel(server, players, open_on):
     for name in sorted(panels.ALWAYS | panels.IN_A_GAME | panels.IN_A_FIGHT | panels.ON_THE_BOARD):
         for device in (table, phone):
             device.page.evaluate(OPEN, f"{name}?{about}{'&owner=blue' * (name == 'die')}")
-            assert device["dialog[open] h2"].count() == 1, name
+            expect(device["dialog[open] h2"], name).to_have_count(1)  # An update may have overtaken the opening.
+            device.settle()
             device["dialog"].evaluate("d => d.querySelectorAll('details').forEach(details => details.open = true)")
             faults += [(name, fault) for fault in device.page.evaluate(FAULTS)]
         faults += [(name, *fault) for fault in serious(phone, "dialog")]
