@@ -1,31 +1,22 @@
 """quest-companion serve"""
 
-import ctypes
 import logging
-import platform
 from collections.abc import Mapping
 from pathlib import Path
 
 import click
 
+from companion.cli import heap
 from companion.cli.service import keep_running, running
 from companion.settings import Settings, SettingsError, default_data_dir, load_settings
 from hardware.camera import opener_for
 from hardware.frames import Optics
-
-M_ARENA_MAX = -8
 
 
 def _check_code(_context: click.Context, _option: click.Parameter, code: str | None) -> str | None:
     if code is not None and not (code.strip() and code.isascii() and code.isprintable() and len(code) <= 100):
         raise click.BadParameter("it must be 1 to 100 ASCII characters")
     return code and code.strip()
-
-
-def _share_one_heap() -> None:
-    """glibc gives threads heaps of their own, each as large as it ever was, and the server has some fifty threads."""
-    if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
 
 
 def overridden(settings: Settings, options: Mapping[str, str | int | None]) -> Settings:
@@ -50,7 +41,7 @@ def serve(data_dir: Path | None, code: str | None, settings_file: Path | None, *
     logging.basicConfig(level=logging.INFO, format="%(message)s")
     logging.getLogger("waitress").setLevel(logging.WARNING)  # It reports every page that is closed.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    _share_one_heap()
+    heap.share()
     try:
         settings = overridden(load_settings(settings_file), given)
         opener = opener_for(settings.camera, Optics(settings.camera_width, settings.mains_hz, settings.focus_cm))

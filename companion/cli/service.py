@@ -18,6 +18,7 @@ from flask import Flask
 from waitress import wasyncore
 from waitress.server import create_server
 
+from companion.cli import heap
 from companion.cli.lookout import Lookout
 from companion.journal import Journal, JournalError
 from companion.rules.outcomes import Refusal
@@ -179,7 +180,8 @@ def keep_running(run: Running) -> None:
     threading.Timer(WARM_UP_SECONDS, _compile_templates, (run.app,)).start()
     backups = threading.Thread(target=_back_up_now_and_then, args=(table, stop), name="backup")
     backups.start()
-    while not stop.wait(watchdog_interval() or 5):
+    while not stop.wait(min(5, watchdog_interval() or 5)):
+        heap.give_back()
         if table.writing.acquire(timeout=5):
             table.writing.release()
             if run.server.is_alive() and run.lookout.camera.is_making_progress():

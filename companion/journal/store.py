@@ -199,14 +199,9 @@ class Journal:
         row = game, STEP.dump_json(step, exclude={"number"}), state and packer.compress(state) + packer.flush(), base
         step.number = self._db.execute("INSERT INTO steps VALUES (NULL, ?, 0, ?, ?, ?)", row).lastrowid or 0
 
-    @_checked()
     def _base_state(self, base: int | None) -> bytes:
         row = self._db.execute("SELECT state FROM steps WHERE number = ?", (base,)).fetchone()
-        return zlib.decompress(row[0]) if row else b""
-
-    @_checked()
-    def _unpack(self, state: bytes, base: int | None) -> bytes:
-        return zlib.decompressobj(zdict=self._base_state(base)).decompress(state)
+        return _unpack(row[0]) if row else b""
 
     def drop_undone(self) -> None:
         self._db.execute("DELETE FROM steps WHERE undone = 1")
@@ -222,10 +217,12 @@ class Journal:
         return [_step(*row) for row in self._db.execute(query, (game, before, count))]
 
     def whole_game(self, game: int) -> Iterator[tuple[Step, bytes]]:
-        """Every step that stands, oldest first, each with the game after it as JSON."""
+        """Every step that stands, oldest first, each with the game after it as JSON.
+
+        The rows are read at once, so the slow unpacking may go on while another thread uses the journal.
+        """
         query = "SELECT number, step, state, base FROM steps WHERE undone = 0 AND game = ? ORDER BY number"
-        for number, step, state, base in self._db.execute(query, (game,)).fetchall():
-            yield _step(number, step), self._unpack(state, base)
+        return _unpack_all(self._db.execute(query, (game,)).fetchall())
 
     def next_undone(self, game: int) -> Step | None:
         query = "SELECT number, step FROM steps WHERE undone = 1 AND game = ? ORDER BY number LIMIT 1"
@@ -239,7 +236,7 @@ class Journal:
             "SELECT state, base FROM steps WHERE undone = 0 AND game = ? AND number < ? ORDER BY number DESC LIMIT 1"
         )
         row = self._db.execute(query, (game, before)).fetchone()
-        return GAME.validate_json(self._unpack(*row)) if row and row[0] else None
+        return GAME.validate_json(_unpack(row[0], self._base_state(row[1]))) if row and row[0] else None
 
 
 @_checked()
@@ -247,3 +244,17 @@ def _step(number: int, stored: bytes) -> Step:
     step = STEP.validate_json(stored)
     step.number = number
     return step
+
+
+@_checked()
+def _unpack(state: bytes, base_state: bytes = b"") -> bytes:
+    return zlib.decompressobj(zdict=base_state).decompress(state)
+
+
+def _unpack_all(rows: list[tuple[int, bytes, bytes, int | None]]) -> Iterator[tuple[Step, bytes]]:
+    """A step's base is the latest before it that has none."""
+    base_state = b""
+    for number, step, packed, base in rows:
+        state = _unpack(packed, base_state if base else b"")
+        base_state = base_state if base else state
+        yield _step(number, step), state

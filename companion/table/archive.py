@@ -1,12 +1,12 @@
 """Saved games: listing and summing them up, and files of games and of the box."""
 
-import json
+import re
 from collections import defaultdict
 from contextlib import suppress
 from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field, StringConstraints, ValidationError
-from pydantic_core import from_json
+from pydantic_core import from_json, to_json
 
 from companion import box as box_file
 from companion.box import Conflict, Versioned, Written, read_file
@@ -22,6 +22,7 @@ from companion.table.table import Sender, Table
 VERSION = 1
 MAX_STEPS = 50_000
 MAX_UNPACKED = 256 * 1024 * 1024
+SUBJECT = re.compile(rb'"((?:room|monster|item)-\d+)"')
 NAMES_A_SUBJECT = ("face", "card", "subject", "subjects", "room")
 
 
@@ -80,22 +81,23 @@ def import_box(table: Table, data: bytes, sender: Sender) -> tuple[int, list[Con
 
 
 def export_game(table: Table, number: int) -> bytes:
-    steps = []
-    before: dict[str, Any] = {}
     with table.writing:
         date, box = table.journal.games().get(number), table.view.box
         if not date:
             raise Refusal("no_such_game")
-        for step, stored in table.journal.whole_game(number):
-            state = from_json(stored)
-            changed = {key: value for key, value in state.items() if key not in before or before[key] != value}
-            steps.append({**STEP.dump_python(step, mode="json", exclude={"number", "learned"}), "state": changed})
-            before = state
-    subjects: dict[str, str] = {"general": "general", "entrance": "entrance"}
-    _renamed(steps, subjects)
-    entries = {subject: box[subject].facts for subject in subjects if box.has_subject(subject)}
-    written = {"format": "quest-companion game", "version": VERSION, "date": date, "box": entries, "steps": steps}
-    return json.dumps(written, ensure_ascii=False, separators=(",", ":")).encode()
+        history = table.journal.whole_game(number)
+    steps = []
+    before: dict[str, Any] = {}
+    for step, stored in history:
+        state = from_json(stored)
+        changed = {key: value for key, value in state.items() if key not in before or before[key] != value}
+        steps.append(to_json({**STEP.dump_python(step, exclude={"number", "learned"}), "state": changed}))
+        before = state
+    lines = b",\n".join(steps)
+    subjects = {"general", "entrance", *map(bytes.decode, SUBJECT.findall(lines))}
+    entries = {subject: box[subject].facts for subject in sorted(subjects) if box.has_subject(subject)}
+    head = to_json({"format": "quest-companion game", "version": VERSION, "date": date, "box": entries})
+    return head[:-1] + b',"steps":[\n' + lines + b"]}\n"
 
 
 def import_game(table: Table, data: bytes, sender: Sender) -> tuple[int, list[Conflict]]:
@@ -125,9 +127,9 @@ def import_game(table: Table, data: bytes, sender: Sender) -> tuple[int, list[Co
 
 
 def _renamed(written: Any, subjects: dict[str, str], is_subject: bool = False) -> Any:
-    """A copy with the subjects replaced. Any that `subjects` lacks is added to it, standing for itself."""
+    """A copy with the subjects replaced."""
     if isinstance(written, dict):
         return {key: _renamed(value, subjects, key in NAMES_A_SUBJECT) for key, value in written.items()}
     if isinstance(written, list):
         return [_renamed(value, subjects, is_subject) for value in written]
-    return subjects.setdefault(written, written) if is_subject and isinstance(written, str) else written
+    return subjects.get(written, written) if is_subject and isinstance(written, str) else written

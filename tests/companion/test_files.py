@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from companion.journal.store import STEPS_PER_BASE
 from tests.games import Refused
 
 
@@ -84,6 +85,8 @@ def test_learned_facts_can_be_corrected_renamed_and_forgotten(players):
 def game_file(players):
     players.lay_out()
     players.monster((1, 0), level=7)
+    for _ in range(STEPS_PER_BASE):
+        players.do("adjust", player="blue", stat="gear", by=1)
     players.choose("Ana starts")
     return players.call(f"/api/games/{players.do('walk', side='E')['game']['id']}")
 
