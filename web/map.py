@@ -141,12 +141,13 @@ class Map:
 
     def frame(self, *, is_near: bool = False, extra: Iterable[Cell] = ()) -> tuple[int, int, int, int]:
         """An SVG viewBox for the whole dungeon, or for the part of it near the player who is asked."""
-        cells = [*self.rooms, *self.exits, *extra]
+        focus = self.view.prompt.about.get("at") or self.actor.at
+        cells = [*self.rooms, *self.exits, focus, *extra]
         spans = []
         for axis, most in enumerate((NEAR, NEAR - 1)):
             low, high = min(cell[axis] for cell in cells), max(cell[axis] for cell in cells)
             if is_near and high - low >= most:
-                low = max(low, min((self.view.prompt.about.get("at") or self.actor.at)[axis] - 2, high - most + 1))
+                low = max(low, min(focus[axis] - 2, high - most + 1))
                 high = low + most - 1
             padding = MARGIN + (CELL // 2 if high == low else 0)
             spans.append((low * CELL - padding, (high - low + 1) * CELL + 2 * padding))
