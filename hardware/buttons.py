@@ -13,8 +13,6 @@ from hardware.presses import Contact, Gesture, Timing
 
 log = logging.getLogger(__name__)
 
-ButtonsError = GpioError
-
 # lgpio reports an edge only once the line has been steady this long, by the kernel's clock, which a busy Python
 # cannot stretch. A value near a tap's length would drop taps.
 STEADY_SECONDS = 0.025
@@ -25,7 +23,7 @@ class Buttons:
     """Calls `on_press(name, gesture)` for the buttons in `pins`, which maps names to GPIO (BCM) numbers.
 
     Calls come one at a time on a thread of their own, and an exception in one is logged and harms no button.
-    `factory` takes the place of the real pins, such as gpiozero's MockFactory. Raises ButtonsError.
+    `factory` takes the place of the real pins, such as gpiozero's MockFactory. Raises GpioError.
     """
 
     def __init__(

@@ -1,6 +1,5 @@
 """The JSON API."""
 
-from base64 import b64encode
 from collections.abc import Sequence
 from typing import Annotated, Any, Literal, TypeVar
 
@@ -18,6 +17,7 @@ from companion.table.devices import Eyes
 from companion.table.menu import Button
 from web.errors import Rejection
 from web.guard import remember
+from web.markup import jpeg
 from web.service import service
 from web.state import Json, command_json, state_json
 from web.streams import stream
@@ -222,7 +222,7 @@ def camera() -> Response:
     if not look:
         return _reply(None)
     words = Words(service().table.view)
-    picture = f"data:image/jpeg;base64,{b64encode(look.jpeg).decode()}"
+    picture = jpeg(look.jpeg)
     dice = [{**vars(die), "text": words.face(die.value)} for die in look.dice]
     advice = [{"kind": kind, "text": words.term("advice", kind)} for kind in look.advice]
     return _reply(

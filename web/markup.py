@@ -84,4 +84,4 @@ def percent(odds: Odds) -> int:
     return round(100 * odds.chance) if odds.wins in (0, odds.outcomes) else min(99, max(1, round(100 * odds.chance)))
 
 
-FUNCTIONS = (as_json, do, base, opens, art, icon, monster_art, standie_shapes, jpeg, qr, wifi_qr, percent)
+FUNCTIONS = (as_json, do, base, opens, art, icon, standie_shapes, jpeg, qr, wifi_qr, percent)

@@ -115,9 +115,12 @@ class Lookout:
     def _teach(self, picture: Picture, die: Die, colour: Face) -> None:
         """A lesson from play. The roll that gave it is saved already, and must not fail for its sake."""
         try:
-            self._keep((self._reader.calibration or Calibration()).taught(str(colour), picture, die))
+            self._learn(picture, die, colour)
         except Refusal as refusal:
             log.error("The calibration could not be saved: %s", refusal)
+
+    def _learn(self, picture: Picture, die: Die, colour: Face) -> None:
+        self._keep((self._reader.calibration or Calibration()).taught(str(colour), picture, die))
 
     def _keep(self, calibration: Calibration) -> None:
         self._table.save_setting("calibration", calibration.to_json())
@@ -152,7 +155,7 @@ class Lookout:
         tray = within(self._frame, self._area)
         dice = self._reader.read(tray, "monster").dice
         if len(dice) == 1:
-            self._keep((self._reader.calibration or Calibration()).taught(colour, tray, dice[0]))
+            self._learn(tray, dice[0], colour)
         return len(dice) == 1
 
     def forget_calibration(self) -> None:

@@ -37,11 +37,10 @@ class Sender(NamedTuple):
 class Table:
     """`view` is always there to read, with no lock and no wait for the disk. Hold `writing` to use the journal."""
 
-    def __init__(self, journal: Journal, code: str | None = None, dice: random.Random | None = None) -> None:
+    def __init__(self, journal: Journal, code: str | None = None) -> None:
         self.journal = journal
         self.writing = threading.RLock()
         self._changed = threading.Condition()
-        self._dice = dice or random.SystemRandom()
         self._last_step_at = time.monotonic()
         self.view = View(Marks(), apply(None, Box()), code=code or journal.setting("code") or "")
         self.show(**self._opened(journal.marks(), journal.box()))
@@ -158,7 +157,7 @@ class Table:
         if not wanted:
             raise Refusal("not_a_choice")
         count = min(wanted.rollers.count(wanted.rollers[0]), commands.MAX_DICE)
-        return Roll(kind=wanted.kind, values=tuple(self._dice.choices(FACES[wanted.kind], k=count)))
+        return Roll(kind=wanted.kind, values=tuple(random.SystemRandom().choices(FACES[wanted.kind], k=count)))
 
     def _set_sighting(self, sighting: throws.Sighting | None, sender: Sender) -> None:
         old = self.view.sighting

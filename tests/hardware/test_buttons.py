@@ -8,7 +8,8 @@ import pytest
 from gpiozero.pins.mock import MockFactory
 
 from hardware import gpio
-from hardware.buttons import Buttons, ButtonsError
+from hardware.buttons import Buttons
+from hardware.gpio import GpioError
 from hardware.light import Light
 from hardware.presses import Contact, Timing
 
@@ -86,7 +87,7 @@ def test_holds_come_while_the_button_is_down_and_no_tap_follows(factory):
 
 
 def test_a_pin_in_use_is_named_and_the_others_are_given_back(factory):
-    with closing(Light(13, factory=factory)), pytest.raises(ButtonsError, match="GPIO 13"):
+    with closing(Light(13, factory=factory)), pytest.raises(GpioError, match="GPIO 13"):
         Buttons(PINS, print, factory=factory)
     with closing(Buttons(PINS, print, factory=factory)) as buttons:
         assert buttons.held_down() == []
@@ -127,14 +128,14 @@ def test_the_header_is_found_by_label_whatever_its_number(chips):
 @pytest.mark.parametrize(("labels", "cause"), [({}, "no GPIO pins"), ({0: "INT34C6:00"}, "Raspberry Pi header")])
 def test_another_computer_gets_a_plain_cause(chips, labels, cause):
     chips(labels)
-    with pytest.raises(ButtonsError, match=cause):
+    with pytest.raises(GpioError, match=cause):
         Buttons(PINS, print)
 
 
 def test_the_rpigpio_driver_is_chosen_by_name(chips, monkeypatch):
     chips({0: "pinctrl-bcm2711"})
     monkeypatch.setitem(sys.modules, "RPi", None)
-    with pytest.raises(ButtonsError, match="rpigpio cannot be loaded"):
+    with pytest.raises(GpioError, match="rpigpio cannot be loaded"):
         gpio.pin_factory("rpigpio")
     monkeypatch.setitem(sys.modules, "RPi", SimpleNamespace(GPIO=MagicMock()))
     assert type(gpio.pin_factory("rpigpio")).__name__ == "RPiGPIOFactory"

@@ -11,7 +11,7 @@ from companion.rules import facts
 from companion.rules.engine import Position, apply
 from companion.rules.facts import Box
 from companion.rules.outcomes import Event
-from companion.rules.pieces import ENTRANCE, ENTRANCE_LINKS, Colour, Link, Side, link_key
+from companion.rules.pieces import ENTRANCE_LINKS, Colour, Link, Side, link_key
 from companion.table import Sender, Table
 from tests.games import NAMES, plain
 
@@ -45,7 +45,6 @@ def laid_out(size: str, seed: int = 0) -> tuple[Box, list[c.Command]]:
         card = plain("monster", level=chance.randint(1, 18), speed=speed, smashes_doors=number == 7)
         box.learn(subject := box.named("monster", f"Beast {number}"), card)
         script.append(c.AddMonster(at=chance.choice(cells), subject=subject, base=colours[number % players]))
-    assert ENTRANCE not in cells
     return box, [*script, c.StartTurn(player=Colour.BLUE)]
 
 
