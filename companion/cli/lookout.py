@@ -36,18 +36,27 @@ class Lookout:
         self._paused_until = 0.0
         self._is_cued = False
         self._closing = threading.Event()
-        self._area: Area | None = (area := table.setting("tray_area")) and tuple(area)
+        self._area: Area | None = None
+        self._loaded_at: int | None = None
         self.camera = Camera(opener, self.see, self._report)
         self._prompter = threading.Thread(target=self._cue_throws, name="prompter", daemon=True)
 
     @cached_property
     def _reader(self) -> Reader:
-        saved = self._table.setting("calibration")
-        return Reader(Calibration.from_json(saved) if saved else None)
+        return Reader()
 
     @cached_property
     def _watcher(self) -> Watcher:
         return Watcher(self._reader)
+
+    def _load_settings(self) -> None:
+        """Anew as each game begins, since restoring a backup begins one and brings the backup's settings."""
+        table, reader = self._table, self._reader
+        if self._loaded_at != table.view.marks.game:
+            with table.writing:
+                self._area = (area := table.setting("tray_area")) and tuple(area)
+                reader.calibration = Calibration.from_json(saved) if (saved := table.setting("calibration")) else None
+                self._loaded_at = table.view.marks.game
 
     def start(self) -> None:
         self.camera.start()
@@ -79,8 +88,9 @@ class Lookout:
         return prompt.dice.kind if prompt.dice else "d6"
 
     def see(self, frame: Frame) -> None:
-        self._frame = frame.pixels
         try:
+            self._load_settings()
+            self._frame = frame.pixels
             if frame.is_throw:
                 self._take(self._reader.read(frame.pixels, self._expected), frame.pixels)
             else:
@@ -120,6 +130,7 @@ class Lookout:
             log.error("The calibration could not be saved: %s", refusal)
 
     def _learn(self, picture: Picture, die: Die, colour: Face) -> None:
+        self._load_settings()
         self._keep((self._reader.calibration or Calibration()).taught(str(colour), picture, die))
 
     def _keep(self, calibration: Calibration) -> None:
