@@ -7,7 +7,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from companion.settings import SettingsError, load_settings
+from companion.storage.settings import SettingsError, load_settings
 from hardware.network import HOTSPOT_ADDRESS
 
 NAME = "Quest table"

@@ -128,7 +128,7 @@ build_version() {
 
 prepare_settings() {
     step "Checking the settings"
-    [[ -e $SETTINGS ]] || install -D -m 644 "$HERE/../companion/settings.toml" "$SETTINGS"
+    [[ -e $SETTINGS ]] || install -D -m 644 "$HERE/../companion/storage/settings.toml" "$SETTINGS"
     local helper=("$version/bin/python" -I "$HERE/hotspot.py") advice="mend $SETTINGS as said above, and run this again."
     [[ -z $hotspot ]] || "${helper[@]}" "$hotspot" "$SETTINGS" || stop "$advice"
     hotspot_profile=$("${helper[@]}" profile "$SETTINGS") || stop "$advice"

@@ -7,7 +7,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from companion.settings import SettingsError, load_settings
+from companion.storage.settings import SettingsError, load_settings
 from hardware.network import is_serving
 
 POLL_SECONDS = 1

@@ -4,8 +4,8 @@ from contextlib import ExitStack
 import pytest
 from hypothesis import settings as hypothesis_settings
 
-from companion.cli.service import running
-from companion.settings import Settings
+from companion.runtime.service import running
+from companion.storage.settings import Settings
 from tests.games import CODE, Players
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)

@@ -5,7 +5,7 @@ import json
 import urllib.error
 import urllib.request
 
-from companion.rules.facts import CATALOGUE
+from companion.rules.model.facts import CATALOGUE
 
 CODE = "TEST42"
 COLOURS = ("blue", "yellow", "red", "green", "orange", "purple")

@@ -2,11 +2,11 @@
 
 import random
 
-from companion.rules import commands
 from companion.rules.engine import apply
-from companion.rules.facts import Box
-from companion.rules.pieces import Class, Colour, Link, Race
-from companion.rules.state import Options
+from companion.rules.model import commands
+from companion.rules.model.facts import Box
+from companion.rules.model.pieces import Class, Colour, Link, Race
+from companion.rules.model.state import Options
 
 
 def new_game(chance, mode):

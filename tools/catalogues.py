@@ -1,6 +1,6 @@
-"""Brings web/translations/*.po up to date with the English: `python -m tools.catalogues`.
+"""Brings companion/words/translations/*.po up to date with the English: `python -m tools.catalogues`.
 
-A new or reworded text gets an empty entry, and tests/web/test_translations.py fails until it is filled in.
+A new or reworded text gets an empty entry, and a test fails until it is filled in.
 """
 
 import ast
@@ -15,9 +15,10 @@ from flask import Flask
 from jinja2 import Environment
 from jinja2.ext import extract_from_ast
 
-from web import languages, pages
+from web.http import languages
+from web.pages import routes as pages
 
-WEB = Path(pages.__file__).parent
+WEB = Path(pages.__file__).parents[1]
 TEMPLATES = sorted(path for path in (WEB / "templates").rglob("*") if path.suffix in (".html", ".svg"))
 CODES = [code for code in languages.LANGUAGES if code != "en"]
 KEYWORDS = {"_": 1, "gettext": 1, "ngettext": 2, "N_": 1, "Nn_": 2}
@@ -61,7 +62,7 @@ def in_python(source: str) -> Iterator[Text]:
 
 def english() -> Iterator[Text]:
     """Every text that is marked for translation, with repeats. One with a plural is a pair."""
-    for path in sorted(WEB.rglob("*.py")):
+    for path in sorted([*WEB.rglob("*.py"), *languages.CATALOGUES.parent.rglob("*.py")]):
         yield from in_python(path.read_text("utf-8"))
     environment = templates()
     for path in TEMPLATES:

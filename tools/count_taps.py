@@ -11,14 +11,14 @@ from pathlib import Path
 from statistics import mean
 from typing import Any
 
-from companion.rules.commands import Command
-from companion.rules.facts import ARROW, ICON
-from companion.rules.pieces import FACES, beside
+from companion.rules.model.commands import Command
+from companion.rules.model.facts import ARROW, ICON
+from companion.rules.model.pieces import FACES, beside
 from companion.table.throws import SeenDie
 from tests.browser.devices import Device, chromium, table_screen
 from tests.conftest import Server
 from tests.games import plain
-from web.markup import as_json
+from web.pages.markup import as_json
 
 TURNS, PLAYERS, STARTING_GEAR = 40, 4, 3
 LINKS = ["open"] * 7 + ["door"] * 8 + ["locked", "hidden"] + ["wall"] * 3

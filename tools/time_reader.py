@@ -10,10 +10,10 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from vision.dice.reader import Reader
+from vision.dice.tray import draw_tray, place_die, tray_with
+from vision.dice.watcher import Watcher
 from vision.pictures import jpeg
-from vision.reader import Reader
-from vision.tray import draw_tray, place_die, tray_with
-from vision.watcher import Watcher
 
 CAMERA = (1280, 960)
 

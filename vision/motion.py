@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from vision.patches import Place
-from vision.reading import Picture
-from vision.render.solids import Floats
+from vision.dice.patches import Place
+from vision.dice.reading import Picture
+from vision.dice.render.solids import Floats
 
 PIXELS = 80 * 60
 # Levels are logarithms, so a change of light adds a constant. The offset keeps dark noise small.

@@ -7,8 +7,8 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from vision.patches import Place, cut, shrink
-from vision.reading import Die, Picture
+from vision.dice.patches import Place, cut, shrink
+from vision.dice.reading import Die, Picture
 
 MAX_BYTES = 64_000_000
 MAX_PIXELS = 64_000_000

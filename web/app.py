@@ -3,11 +3,14 @@
 from flask import Flask, Response, request
 from werkzeug.exceptions import HTTPException
 
-from companion.rules.outcomes import Refusal
-from web import api, errors, languages, openapi, pages
-from web.guard import Guard
+from companion.rules.model.outcomes import Refusal
+from companion.words import Words
+from web.api import openapi
+from web.api import routes as api
+from web.http import errors, languages
+from web.http.guard import Guard
+from web.pages import routes as pages
 from web.service import Service
-from web.words import Words
 
 MAX_BODY = 64 * 1024
 

@@ -9,7 +9,7 @@ from flask import current_app
 
 from companion.table import Table
 from companion.table.devices import Eyes
-from web.streams import Streams
+from web.http.streams import Streams
 
 
 class Hotspot(NamedTuple):

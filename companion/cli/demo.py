@@ -9,15 +9,15 @@ from pathlib import Path
 
 import click
 
-from companion.cli.demo_game import set_up_demo
 from companion.cli.serve import code_option, host_option, overridden, port_option
-from companion.cli.service import keep_running, running
-from companion.rules.pieces import FACES, DieKind
-from companion.settings import Settings
+from companion.rules.model.pieces import FACES, DieKind
+from companion.runtime.demo_game import set_up_demo
+from companion.runtime.service import keep_running, running
+from companion.storage.settings import Settings
 from companion.table import Table
 from hardware.frames import Frame
+from vision.dice.tray import WIDTH, TrayDie, draw_tray
 from vision.pictures import jpeg
-from vision.tray import WIDTH, TrayDie, draw_tray
 
 DICE_PER_PLAYER = 2
 

@@ -15,15 +15,15 @@ from typing import Literal
 import click
 import cv2
 
-from companion.settings import APP, SYSTEM_DATA_DIR, Settings, SettingsError, default_data_dir, load_settings
+from companion.storage.settings import APP, SYSTEM_DATA_DIR, Settings, SettingsError, default_data_dir, load_settings
 from hardware import health, network
 from hardware.buttons import Buttons
 from hardware.camera import Opener, opener_for
 from hardware.frames import CameraError, Optics, Pixels
 from hardware.gpio import GpioError
 from hardware.light import Light
-from vision.reader import Reader
-from vision.tray import TrayDie, draw_tray
+from vision.dice.reader import Reader
+from vision.dice.tray import TrayDie, draw_tray
 
 KIOSK = f"{APP}-kiosk"
 CAMERA_SECONDS = 15

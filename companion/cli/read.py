@@ -6,9 +6,9 @@ from pathlib import Path
 import click
 
 from companion.cli.reports import Report, report_each
+from vision.dice.reader import Reader
+from vision.dice.reading import KINDS, Kind
 from vision.pictures import load_picture
-from vision.reader import Reader
-from vision.reading import KINDS, Kind
 
 DOUBTS = {
     "unclear": "something is unclear",

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import click
 
-from companion.cli import heap
-from companion.cli.service import keep_running, running
-from companion.settings import Settings, SettingsError, default_data_dir, load_settings
+from companion.runtime import heap
+from companion.runtime.service import keep_running, running
+from companion.storage.settings import Settings, SettingsError, default_data_dir, load_settings
 from hardware.camera import opener_for
 from hardware.frames import Optics
 

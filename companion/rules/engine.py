@@ -3,18 +3,19 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from companion.rules import board, run_away  # noqa: F401  They register their commands and tasks.
-from companion.rules.cards import Cards
-from companion.rules.commands import Answer, Command, Forget, Learn, NewGame, Seat, StartTurn
-from companion.rules.facts import Box, Unknown
-from companion.rules.fight import advance_fight
-from companion.rules.learning import ask_for, teach
-from companion.rules.outcomes import Event, Prompt, Refusal
-from companion.rules.pieces import ENTRANCE, Colour, Mode
-from companion.rules.play import Play, Ruleset, Waiting, advance, perform
-from companion.rules.quest import Quest
-from companion.rules.state import Game, Room, Turn
-from companion.rules.turns import seat
+from companion.rules.card_game.ruleset import Cards
+from companion.rules.model.commands import Answer, Command, Forget, Learn, NewGame, Seat, StartTurn
+from companion.rules.model.facts import Box, Unknown
+from companion.rules.model.outcomes import Event, Prompt, Refusal
+from companion.rules.model.pieces import ENTRANCE, Colour, Mode
+from companion.rules.model.state import Game, Room, Turn
+from companion.rules.quest import board  # noqa: F401  They register their commands and tasks.
+from companion.rules.quest.ruleset import Quest
+from companion.rules.shared import run_away  # noqa: F401  They register their commands and tasks.
+from companion.rules.shared.fight import advance_fight
+from companion.rules.shared.learning import ask_for, teach
+from companion.rules.shared.play import Play, Ruleset, Waiting, advance, perform
+from companion.rules.shared.turns import seat
 
 RULESETS: dict[Mode, Ruleset] = {"quest": Quest(), "cards": Cards()}
 

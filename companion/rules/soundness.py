@@ -1,11 +1,11 @@
 """What is true of every game at rest."""
 
-from companion.rules.commands import MAX_DICE
 from companion.rules.engine import RULESETS
-from companion.rules.facts import CATALOGUE, Box
-from companion.rules.pieces import ENTRANCE
-from companion.rules.play import MAX_LISTED
-from companion.rules.state import Drawing, Game
+from companion.rules.model.commands import MAX_DICE
+from companion.rules.model.facts import CATALOGUE, Box
+from companion.rules.model.pieces import ENTRANCE
+from companion.rules.model.state import Drawing, Game
+from companion.rules.shared.play import MAX_LISTED
 
 
 def fault_in(game: Game, box: Box) -> str | None:

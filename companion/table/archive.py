@@ -8,15 +8,14 @@ from typing import Annotated, Any, Literal, NamedTuple
 from pydantic import Field, StringConstraints, ValidationError
 from pydantic_core import from_json, to_json
 
-from companion import box as box_file
-from companion.box import Conflict, Versioned, Written, read_file
-from companion.journal import Step
-from companion.journal.store import STEP
-from companion.reading import first_fault
-from companion.rules.outcomes import Event, Refusal
-from companion.rules.pieces import Colour
+from companion.rules.model.outcomes import Event, Refusal
+from companion.rules.model.pieces import Colour
+from companion.rules.model.state import GAME, Game
 from companion.rules.soundness import fault_in
-from companion.rules.state import GAME, Game
+from companion.storage import Step, box_file
+from companion.storage.box_file import Conflict, Versioned, Written, read_file
+from companion.storage.journal import STEP
+from companion.storage.typed_json import first_fault
 from companion.table.table import Sender, Table
 
 VERSION = 1

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from companion.rules.commands import Undo
+from companion.rules.model.commands import Undo
 from companion.table.menu import BACK, POWER, POWER_OFF, Button, Cursor, Folder, Gesture
 from companion.table.table import Sender, Table
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
-from companion.rules.outcomes import Refusal
-from companion.rules.pieces import Colour, DieKind, Face
+from companion.rules.model.outcomes import Refusal
+from companion.rules.model.pieces import Colour, DieKind, Face
 
 Area = tuple[float, float, float, float]
 """Left, top, right and bottom, as fractions of the picture."""

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from companion.rules import commands
-from companion.rules.commands import Command, Seat
 from companion.rules.engine import RULESETS, Position
-from companion.rules.pieces import FACES, Class, Colour, Race, Stat, Team
-from companion.rules.play import Play
-from companion.rules.state import Munchkin
+from companion.rules.model import commands
+from companion.rules.model.commands import Command, Seat
+from companion.rules.model.pieces import FACES, Class, Colour, Race, Stat, Team
+from companion.rules.model.state import Munchkin
+from companion.rules.shared.play import Play
 from companion.table.throws import Throw
 
 Button = Literal["previous", "next", "ok", "undo"]

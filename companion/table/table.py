@@ -8,13 +8,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from companion.journal import LOG_LENGTH, Began, Journal, Marks, Step, Via
-from companion.rules import commands
-from companion.rules.commands import Addition, Command, Roll
 from companion.rules.engine import Position, apply
-from companion.rules.facts import Box
-from companion.rules.outcomes import Event, Refusal
-from companion.rules.pieces import FACES, Colour
+from companion.rules.model import commands
+from companion.rules.model.commands import Addition, Command, Roll
+from companion.rules.model.facts import Box
+from companion.rules.model.outcomes import Event, Refusal
+from companion.rules.model.pieces import FACES, Colour
+from companion.storage import LOG_LENGTH, Began, Journal, Marks, Step, Via
 from companion.table import throws
 from companion.table.menu import Cursor
 from companion.table.throws import Doubt, SeenDie

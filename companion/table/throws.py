@@ -6,12 +6,12 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from companion.journal import Step
-from companion.rules import commands
-from companion.rules.commands import COMMANDS, Addition, Command, Roll
 from companion.rules.engine import Position, apply
-from companion.rules.outcomes import DiceWanted, Refusal
-from companion.rules.pieces import FACES, Colour, DieKind, Face, Link, parse_link_key
+from companion.rules.model import commands
+from companion.rules.model.commands import COMMANDS, Addition, Command, Roll
+from companion.rules.model.outcomes import DiceWanted, Refusal
+from companion.rules.model.pieces import FACES, Colour, DieKind, Face, Link, parse_link_key
+from companion.storage import Step
 
 Doubt = Literal["unclear", "cocked", "edge", "too_many", "wrong_kind", "whose", "unasked"]
 

@@ -5,17 +5,17 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from companion.journal import Marks, Step
-from companion.rules.combat import Tally, tally
-from companion.rules.commands import Command, DismissThrow, RestoreBackup, TakeThrow
 from companion.rules.engine import Position
-from companion.rules.facts import Box, Unknown
-from companion.rules.fight import Reward, possible_helpers, reward_for
-from companion.rules.forecast import Forecast, forecast
-from companion.rules.odds import Odds, odds
-from companion.rules.outcomes import Prompt
-from companion.rules.pieces import Colour
-from companion.rules.state import Game
+from companion.rules.model.commands import Command, DismissThrow, RestoreBackup, TakeThrow
+from companion.rules.model.facts import Box, Unknown
+from companion.rules.model.outcomes import Prompt
+from companion.rules.model.pieces import Colour
+from companion.rules.model.state import Game
+from companion.rules.quest.forecast import Forecast, forecast
+from companion.rules.shared.combat import Tally, tally
+from companion.rules.shared.fight import Reward, possible_helpers, reward_for
+from companion.rules.shared.odds import Odds, odds
+from companion.storage import Marks, Step
 from companion.table import menu
 from companion.table.devices import Devices
 from companion.table.throws import SeenDie, Sighting, Throw

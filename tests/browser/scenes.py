@@ -2,12 +2,12 @@
 
 import random
 
-from companion.cli.demo_game import set_up_demo
-from companion.rules.pieces import Colour
+from companion.rules.model.pieces import Colour
+from companion.runtime.demo_game import set_up_demo
 from companion.table.throws import SeenDie
 from tests.games import COLOURS, NAMES
+from vision.dice.tray import place_die, tray_with
 from vision.pictures import jpeg
-from vision.tray import place_die, tray_with
 
 
 def throw(server, *dice, doubt=None):

@@ -8,12 +8,12 @@ from gpiozero.pins.mock import MockFactory
 from playwright.sync_api import expect
 
 from companion.cli.demo import VirtualTray
-from companion.cli.demo_game import set_up_demo
-from companion.settings import DEFAULT_PINS
+from companion.runtime.demo_game import set_up_demo
+from companion.storage.settings import DEFAULT_PINS
 from companion.table import buttons
 from hardware.camera import opener_for
 from tests.browser.scenes import throw
-from vision.tray import draw_tray
+from vision.dice.tray import draw_tray
 from web.service import Hotspot
 
 

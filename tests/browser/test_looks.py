@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser import scenes
 from tests.browser.devices import PHONES, SCREENS
-from web import panels
+from web.pages import panels
 
 FAULTS = """() => {
     const faults = [], root = document.documentElement, isTable = root.className === "table";

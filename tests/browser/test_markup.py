@@ -9,15 +9,15 @@ from pathlib import Path
 import pytest
 
 import web
-from companion.rules.commands import COMMANDS
 from companion.rules.engine import apply
-from companion.rules.outcomes import Refusal
+from companion.rules.model.commands import COMMANDS
+from companion.rules.model.outcomes import Refusal
 from tests import random_player
 from tests.games import CODE
-from web import panels
+from web.api.state import command_json
 from web.app import create_app
-from web.screen import Screen, screen_of
-from web.state import command_json
+from web.pages import panels
+from web.pages.screen import Screen, screen_of
 
 HEADERS = {"Authorization": f"Bearer {CODE}"}
 

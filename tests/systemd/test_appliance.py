@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from companion import settings
-from companion.settings import TEMPLATE, load_settings
+from companion.storage import settings
+from companion.storage.settings import TEMPLATE, load_settings
 
 FOLDER = Path(__file__).parents[2] / "systemd"
 

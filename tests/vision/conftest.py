@@ -1,6 +1,6 @@
 import pytest
 
-from vision.reader import Reader
+from vision.dice.reader import Reader
 
 
 @pytest.fixture(scope="session")

@@ -4,8 +4,8 @@ import cv2
 import numpy as np
 import pytest
 
+from vision.dice.reading import Die
 from vision.pictures import CROP_SIDE, MAX_BYTES, crop, jpeg, load_picture
-from vision.reading import Die
 
 PICTURE = np.zeros((60, 100, 3), np.uint8)
 PICTURE[:, :50] = (0, 0, 255)

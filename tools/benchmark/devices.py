@@ -10,8 +10,8 @@ import cv2
 import psutil
 from gpiozero.pins.mock import MockFactory
 
-from companion.rules.pieces import Colour
-from companion.settings import DEFAULT_PINS
+from companion.rules.model.pieces import Colour
+from companion.storage.settings import DEFAULT_PINS
 from hardware.frames import Frame
 from tests.browser.devices import chromium, phone
 from tests.conftest import Server
@@ -19,8 +19,8 @@ from tools.benchmark.clients import Connection, Pages
 from tools.benchmark.parts import Folders
 from tools.benchmark.timing import report, timed
 from tools.process import serving
-from vision.reading import Picture
-from vision.tray import draw_tray
+from vision.dice.reading import Picture
+from vision.dice.tray import draw_tray
 
 CAMERA = (1280, 960)
 UNTIL_SHOWN = """act => new Promise(done => {

@@ -11,20 +11,20 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from companion.rules import commands as c
-from companion.rules.combat import tally
 from companion.rules.engine import apply
-from companion.rules.forecast import forecast
-from companion.rules.monster_turn import move_monsters
-from companion.rules.odds import _rolls_below, odds
-from companion.rules.pieces import Colour
-from companion.rules.quest import dungeon_of
+from companion.rules.model import commands as c
+from companion.rules.model.pieces import Colour
+from companion.rules.quest.forecast import forecast
+from companion.rules.quest.monster_turn import move_monsters
+from companion.rules.quest.ruleset import dungeon_of
+from companion.rules.shared.combat import tally
+from companion.rules.shared.odds import _rolls_below, odds
 from tools.benchmark import tables
 from tools.benchmark.clients import Connection, Pages
 from tools.benchmark.timing import report, timed
 from tools.process import serving
+from vision.dice.tray import draw_tray
 from vision.pictures import jpeg
-from vision.tray import draw_tray
 
 Folders = dict[str, Path]
 

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
-from companion.journal import Journal, Step
-from companion.rules import commands as c
-from companion.rules import facts
 from companion.rules.engine import Position, apply
-from companion.rules.facts import Box
-from companion.rules.outcomes import Event
-from companion.rules.pieces import ENTRANCE_LINKS, Colour, Link, Side, link_key
+from companion.rules.model import commands as c
+from companion.rules.model import facts
+from companion.rules.model.facts import Box
+from companion.rules.model.outcomes import Event
+from companion.rules.model.pieces import ENTRANCE_LINKS, Colour, Link, Side, link_key
+from companion.storage import Journal, Step
 from companion.table import Sender, Table
 from tests.games import NAMES, plain
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import cv2
 
-from vision.tray import TrayDie, draw_tray
+from vision.dice.tray import TrayDie, draw_tray
 
 FRAMES_EACH = 60
 THROW: list[TrayDie] = [("d6", 2, "blue"), ("d6", 5, "red")]

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from tools.training.dice import write_shard
 from tools.training.fit import COURSES, fit
-from vision.networks import WEIGHTS
+from vision.dice.networks import WEIGHTS
 
 SHARDS = 40
 

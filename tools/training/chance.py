@@ -7,8 +7,8 @@ import random
 import cv2
 import numpy as np
 
-from vision.render.solids import Floats
-from vision.render.sprites import Colour
+from vision.dice.render.solids import Floats
+from vision.dice.render.sprites import Colour
 
 # Hue in degrees, then saturation and value: the range over which people still call a colour by that name.
 NAMED = {

@@ -14,9 +14,9 @@ from torch import Tensor, nn
 
 from tools.training.networks import Face, Finder, Labels, Numeral
 from tools.training.scenes import Example, Scenes
-from vision import patches
-from vision.reading import Picture
-from vision.render.solids import Floats
+from vision.dice import patches
+from vision.dice.reading import Picture
+from vision.dice.render.solids import Floats
 
 CHECKPOINT = 250
 MEMORY = 200

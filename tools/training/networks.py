@@ -5,8 +5,8 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from tools.training.dice import UNKNOWN
-from vision import patches
-from vision.reading import KINDS
+from vision.dice import patches
+from vision.dice.reading import KINDS
 
 Labels = dict[str, Tensor]
 Losses = dict[str, Tensor]

@@ -11,11 +11,11 @@ from tools.training import camera
 from tools.training.chance import Chance
 from tools.training.dice import UNKNOWN, Stock
 from tools.training.surroundings import SURFACE, surface, thing
-from vision import patches
-from vision.finder import Finder
-from vision.reading import KINDS, Kind, Picture
-from vision.render.solids import Floats
-from vision.render.sprites import Placed, Shadow, Sprite, lay
+from vision.dice import patches
+from vision.dice.finder import Finder
+from vision.dice.reading import KINDS, Kind, Picture
+from vision.dice.render.solids import Floats
+from vision.dice.render.sprites import Placed, Shadow, Sprite, lay
 
 FINDER_SIDE = 112
 INK_SIDE = 12

@@ -8,9 +8,9 @@ import numpy as np
 
 from tools.training.chance import Chance, hsv
 from tools.training.lettering import fonts, glyph, symbol
-from vision.reading import Picture
-from vision.render.solids import Floats
-from vision.render.sprites import Colour, Sprite
+from vision.dice.reading import Picture
+from vision.dice.render.solids import Floats
+from vision.dice.render.sprites import Colour, Sprite
 
 SURFACE = 256
 THING = 96

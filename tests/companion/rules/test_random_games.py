@@ -4,12 +4,12 @@ import random
 
 import pytest
 
-from companion.rules import commands
-from companion.rules.commands import COMMANDS
 from companion.rules.engine import apply
-from companion.rules.facts import Box
-from companion.rules.outcomes import Refusal
-from companion.rules.pieces import ENTRANCE, ENTRANCE_LINKS
+from companion.rules.model import commands
+from companion.rules.model.commands import COMMANDS
+from companion.rules.model.facts import Box
+from companion.rules.model.outcomes import Refusal
+from companion.rules.model.pieces import ENTRANCE, ENTRANCE_LINKS
 from companion.rules.soundness import fault_in
 from tests import random_player
 

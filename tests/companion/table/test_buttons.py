@@ -8,8 +8,8 @@ import pytest
 
 from companion.table.buttons import press
 from companion.table.menu import POWER_OFF, Folder
+from companion.words import Words
 from tests import random_player
-from web.words import Words
 
 
 def take(table, wanted):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.rules.pieces import Colour
+from companion.rules.model.pieces import Colour
 from companion.table.throws import SeenDie
 from tests.games import Refused, totals
 

@@ -1,6 +1,0 @@
-"""Everything that is kept: games step by step, the box and a few settings, in one SQLite file."""
-
-from companion.journal.files import JournalError
-from companion.journal.store import LOG_LENGTH, Began, Journal, Marks, Step, Via
-
-__all__ = ["LOG_LENGTH", "Began", "Journal", "JournalError", "Marks", "Step", "Via"]

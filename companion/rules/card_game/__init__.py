@@ -1,0 +1,1 @@
+"""The Munchkin card game."""

@@ -1,0 +1,195 @@
+"""What is printed on the components. Every fact is known or unknown, and unknown is not "none"."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Generic, Literal, NamedTuple, TypeVar, cast, get_args
+
+from companion.rules.model.pieces import BadStuff, Cell, Class, Colour, Link, Race, Sex, Side, Slot
+
+Value = bool | int | str
+Facts = Mapping[str, Value]
+Kind = Literal["room", "monster", "item"]
+T = TypeVar("T", bound=Value)
+
+MAX_NAME = 40
+UNPRINTABLE = re.compile("[\x00-\x1f\x7f\ud800-\udfff]")
+
+
+@dataclass(frozen=True)
+class Fact(Generic[T]):
+    """One thing a component may say. `options` are the one-tap answers; `numbers` are also allowed in the editor."""
+
+    name: str
+    options: tuple[T, ...] = ()
+    likely: T | None = None
+    numbers: range = range(0)
+
+    def can_be(self, value: object) -> bool:
+        if self is NAME:
+            return isinstance(value, str) and 0 < len(value) <= MAX_NAME and not UNPRINTABLE.search(value)
+        if type(value) is int and value in self.numbers:
+            return True
+        return any(value == option and isinstance(value, type(option)) and _is_flag(value) == _is_flag(option)
+                   for option in self.options)  # fmt: skip
+
+
+def _is_flag(value: object) -> bool:
+    return isinstance(value, bool)
+
+
+def _yes_or_no(name: str) -> Fact[bool]:
+    return Fact(name, (False, True), False)
+
+
+TRAITS: tuple[Race | Class, ...] = (*Race, *Class)
+NAME: Fact[str] = Fact("name")
+
+ARROW = {colour: Fact(f"arrow_{colour}", (*map(str, Side), "none")) for colour in Colour}
+ICON = {who: Fact(f"icon_{who}", (0, 1, -1, 2, -2), 0) for who in ("everyone", *TRAITS)}
+SEARCH: Fact[int | str] = Fact("search", (0, 1, 2, -1, -2, "none"), 0)
+DEAL: Fact[int | str] = Fact("deal", (1, 0, 2, 3, "none"), 1)
+DEAL_ONCE = _yes_or_no("deal_once")
+
+LEVEL = Fact("level", (*range(1, 21),), numbers=range(1, 100))
+DICE = Fact("dice", (0, 1, 2, 3, 4), 1, range(11))
+TREASURES = Fact("treasures", (0, 1, 2, 3, 4, 5), numbers=range(21))
+SCARY = _yes_or_no("scary")
+UNDEAD = _yes_or_no("undead")
+BONUS = {who: Fact(f"bonus_{who}", (0, 1, 2, 3, 4, 5, 6, -1, -2, -3, -4, -5), 0, range(-20, 21)) for who in TRAITS}
+SPEED = Fact("speed", ("normal", "fast", "slow", "lurking"), "normal")
+CONTRARY = _yes_or_no("contrary")
+SMASHES = _yes_or_no("smashes_doors")
+PASSES = {link: _yes_or_no(f"passes_{link}") for link in (Link.LOCKED, Link.HIDDEN, Link.WALL)}
+BAD_STUFF: Fact[str] = Fact("bad_stuff", tuple(kind for kind in get_args(BadStuff) if kind != "cannot_apply"))
+
+ITEM_BONUS = Fact("bonus", (*range(7),), 1, range(-20, 21))
+SLOT: Fact[str] = Fact("slot", get_args(Slot), "none")
+BIG = _yes_or_no("big")
+VALUE = Fact("value", (*range(0, 1001, 100),), 0, range(10_001))
+ONLY: Fact[str] = Fact("only", ("anyone", "human", *map(str, TRAITS), *get_args(Sex)), "anyone")
+
+COST = {
+    link: Fact(f"cost_{link}", (*range(1, likely + 2),), likely, range(1, 10))
+    for link, likely in ((Link.OPEN, 1), (Link.DOOR, 1), (Link.LOCKED, 3), (Link.HIDDEN, 3))
+}
+RANSACKED = Fact("ransacked", (0, -1, -2, -3, -4))
+LINK = Fact("link", (*map(str, Link),))
+ENTRANCE_LINK = {side: Fact(f"link_{side.lower()}", LINK.options, "open") for side in Side}
+
+
+def _by_name(*facts: Fact[Any]) -> dict[str, Fact[Any]]:
+    return {fact.name: fact for fact in facts}
+
+
+CATALOGUE = {
+    "general": _by_name(*COST.values(), RANSACKED),
+    "entrance": _by_name(*ENTRANCE_LINK.values(), *ICON.values(), DEAL, DEAL_ONCE),
+    "room": _by_name(NAME, *ARROW.values(), *ICON.values(), SEARCH, DEAL, DEAL_ONCE),
+    "monster": _by_name(
+        NAME, LEVEL, DICE, TREASURES, SCARY, UNDEAD, SPEED, CONTRARY, SMASHES, *PASSES.values(), *BONUS.values(),
+        BAD_STUFF,
+    ),
+    "item": _by_name(NAME, ITEM_BONUS, SLOT, BIG, VALUE, ONLY),
+}  # fmt: skip
+"""The facts of each kind of subject. A subject is "general", "entrance", or a kind and a number, such as "room-3"."""
+
+
+def kind_of(subject: str) -> str:
+    return subject.partition("-")[0]
+
+
+def fold(name: str) -> str:
+    """A name without its case, accents and stray spaces."""
+    letters = (c for c in unicodedata.normalize("NFKD", name.casefold()) if not unicodedata.combining(c))
+    return " ".join("".join(letters).split())
+
+
+class Unknown(Exception):
+    """The outcome depends on a fact that the table has not told yet. For a link, `at` and `side` say which."""
+
+    def __init__(self, subject: str, fact: Fact[Any], at: Cell | None = None, side: Side | None = None) -> None:
+        self.subject, self.fact, self.at, self.side = subject, fact, at, side
+
+
+class Known(NamedTuple):
+    """What is known of one subject."""
+
+    subject: str
+    facts: Facts
+
+    def get(self, fact: Fact[T]) -> T | None:
+        return cast("T | None", self.facts.get(fact.name))
+
+    def need(self, fact: Fact[T]) -> T:
+        """The fact's value. Raises Unknown, which becomes a question to the table."""
+        try:
+            return cast("T", self.facts[fact.name])
+        except KeyError:
+            raise Unknown(self.subject, fact) from None
+
+
+Change = tuple[str, str, Value | None, Value | None]
+"""A subject, one of its facts, and that fact's value before and after."""
+
+
+@dataclass
+class Box:
+    """Everything learned about the owner's components. Entries are replaced, never changed, so copies are cheap."""
+
+    entries: dict[str, Facts] = field(default_factory=dict)
+    serials: dict[str, int] = field(default_factory=dict)
+    """The last number given out for each kind. Undo leaves it alone, so that a subject never means two things."""
+
+    def __getitem__(self, subject: str) -> Known:
+        return Known(subject, self.entries.get(subject, {}))
+
+    def copy(self) -> "Box":
+        return Box(dict(self.entries), dict(self.serials))
+
+    def of_kind(self, kind: str) -> Iterator[Known]:
+        return (Known(subject, facts) for subject, facts in self.entries.items() if subject.startswith(kind))
+
+    def has_subject(self, subject: str) -> bool:
+        kind, _, number = subject.partition("-")
+        is_numbered = re.fullmatch("[1-9][0-9]{0,9}", number) and int(number) <= self.serials.get(kind, 0)
+        return subject in ("general", "entrance") or bool(is_numbered)
+
+    def named(self, kind: Kind, name: str | None) -> str:
+        """The subject of that name, which is new if the name is new or None."""
+        if name:
+            wanted = fold(name)
+            for known in self.of_kind(kind):
+                if fold(known.get(NAME) or "") == wanted:
+                    return known.subject
+        self.serials[kind] = self.serials.get(kind, 0) + 1
+        subject = f"{kind}-{self.serials[kind]}"
+        self.learn(subject, {NAME.name: name or None})
+        return subject
+
+    def learn(self, subject: str, facts: Mapping[str, Value | None]) -> None:
+        """Set facts. None makes one unknown again."""
+        merged = {name: value for name, value in {**self[subject].facts, **facts}.items() if value is not None}
+        if merged:
+            self.entries[subject] = merged
+        else:
+            self.entries.pop(subject, None)
+
+    def changes_since(self, old: "Box") -> list[Change]:
+        changes: list[Change] = []
+        for subject in {**old.entries, **self.entries}:
+            if (before := old.entries.get(subject)) is not (after := self.entries.get(subject)):
+                before, after = before or {}, after or {}
+                names = (name for name in {**before, **after} if before.get(name) != after.get(name))
+                changes += [(subject, name, before.get(name), after.get(name)) for name in names]
+        return changes
+
+    def replayed(self, changes: Iterable[Change], *, backwards: bool) -> "Box":
+        """A copy with the changes made or unmade, except where another game has changed the same fact since."""
+        box = self.copy()
+        for subject, name, before, after in changes:
+            expected, wanted = (after, before) if backwards else (before, after)
+            if box[subject].facts.get(name) == expected:
+                box.learn(subject, {name: wanted})
+        return box

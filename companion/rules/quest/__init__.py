@@ -1,0 +1,1 @@
+"""Munchkin Quest: the dungeon, moving, searching, the Monster Turn and the Boss."""

@@ -1,0 +1,136 @@
+"""The Monster Turn: where each monster goes, and why it stops there."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import pairwise
+from typing import Literal, NamedTuple, cast
+
+from companion.rules.model.facts import ARROW, CONTRARY, LINK, PASSES, SMASHES, SPEED, Known, Unknown
+from companion.rules.model.pieces import OPPOSITE, Cell, Colour, Link, Side, beside, link_key
+
+Stop = Literal["gotcha", "no_arrow", "lurking", "slow", "fast", "backtrack", "entrance", "locked", "hidden", "wall"]
+
+
+@dataclass
+class Path:
+    """Every room a monster was in, its starting room first, and the doors it smashed, by `link_key`."""
+
+    rooms: list[Cell]
+    stop: Stop = "no_arrow"
+    smashed: list[str] = field(default_factory=list)
+
+
+class Walker(NamedTuple):
+    """A monster about to move. `target` is where the living munchkin of its base's colour stands."""
+
+    id: str
+    at: Cell
+    card: Known
+    target: Cell | None
+
+
+@dataclass
+class Dungeon:
+    """The board as monsters see it. A link that is not in `links` is unknown."""
+
+    rooms: Mapping[Cell, Known]
+    links: Mapping[str, Link]
+    entrance: Cell | None
+
+    def __post_init__(self) -> None:
+        self.arrivals = _arrivals(frozenset(self.rooms))
+
+
+@lru_cache(maxsize=4)
+def _arrivals(rooms: frozenset[Cell]) -> dict[tuple[Cell, Side], Cell]:
+    """Where each step ends. Darkness: the next room in the row or column, wrapping round to its far end."""
+    arrivals = {}
+    for axis, forward, back in ((1, Side.E, Side.W), (0, Side.S, Side.N)):
+        lines = defaultdict(list)
+        for at in sorted(rooms):
+            lines[at[axis]].append(at)
+        for line in lines.values():
+            for at, ahead in pairwise([*line, line[0]]):
+                arrivals[at, forward], arrivals[ahead, back] = ahead, at
+    return arrivals
+
+
+def move_monsters(dungeon: Dungeon, monsters: Sequence[Walker], colour: Colour) -> dict[str, Path]:
+    """Each monster's path, by id. Raises Unknown at the first fact that the outcome depends on."""
+    links = dict(dungeon.links)
+    paths = {monster.id: walk(dungeon, links, monster, colour) for monster in smashers_first(monsters)}
+    return {monster.id: paths[monster.id] for monster in monsters}
+
+
+def smashers_first(monsters: Sequence[Walker]) -> list[Walker]:
+    """Door smashers, then those that may turn out to be, then the rest."""
+    rank = {True: 0, None: 1, False: 2}
+    return sorted(monsters, key=lambda monster: rank[monster.card.get(SMASHES)])
+
+
+def walk(dungeon: Dungeon, links: dict[str, Link], monster: Walker, colour: Colour) -> Path:
+    """One monster's path. The doors it smashes are opened in `links`."""
+    path = Path([monster.at])
+    path.stop = _follow(dungeon, links, monster, colour, path)
+    return path
+
+
+def _follow(dungeon: Dungeon, links: dict[str, Link], monster: Walker, colour: Colour, path: Path) -> Stop:
+    card, rooms, arrow = monster.card, path.rooms, ARROW[colour]
+    if monster.at == monster.target:
+        return "gotcha"
+    if card.get(SPEED) == "lurking":
+        return "lurking"
+    heading = cast("Side | Literal['none']", dungeon.rooms[monster.at].need(arrow))
+    if heading == "none":
+        return "no_arrow"
+    speed = card.need(SPEED)
+    if card.need(CONTRARY):
+        heading = OPPOSITE[heading]
+
+    last = None
+    stop: Stop | None = None
+    while heading != "none" and not (stop := _step(dungeon, links, card, path, heading)):
+        if rooms[-1] == monster.target:
+            return "gotcha"
+        if speed == "slow":
+            return "slow"
+        last = heading
+        heading = cast("Side | Literal['none']", dungeon.rooms[rooms[-1]].need(arrow))
+    if speed == "fast" and last:
+        return _step(dungeon, links, card, path, last) or ("gotcha" if rooms[-1] == monster.target else "fast")
+    return stop or "no_arrow"
+
+
+def _step(dungeon: Dungeon, links: dict[str, Link], card: Known, path: Path, side: Side) -> Stop | None:
+    """Take one step, or say what prevents it. Checks that need no facts come first, so that none is asked in vain."""
+    at = path.rooms[-1]
+    entered = [dungeon.arrivals[at, side]]
+    if entered[0] == dungeon.entrance:
+        entered.append(beside(entered[0], side))
+    key = link_key(at, side)
+    if entered[-1] not in dungeon.rooms or entered[-1] in path.rooms or entered[0] in path.rooms:
+        link = links.get(key)
+        if link in PASSES and card.get(PASSES[link]) is False and (link == "wall" or card.get(SMASHES) is False):
+            return cast("Stop", str(link))
+        return "backtrack" if entered[-1] in dungeon.rooms else "entrance"
+    for room in (at, *entered[:-1]):
+        if stop := _barrier(links, card, room, side):
+            return stop
+    if links[key] not in ("open", "wall") and beside(at, side) != dungeon.entrance and card.need(SMASHES):
+        links[key] = Link.OPEN
+        path.smashed.append(key)
+    path.rooms += entered
+    return None
+
+
+def _barrier(links: Mapping[str, Link], card: Known, at: Cell, side: Side) -> Stop | None:
+    key = link_key(at, side)
+    link = links.get(key)
+    if link is None:
+        raise Unknown(key, LINK, at, side)
+    if link not in PASSES or card.get(PASSES[link]) or (link != "wall" and card.need(SMASHES)):
+        return None
+    return None if card.need(PASSES[link]) else cast("Stop", str(link))

@@ -1,0 +1,1 @@
+"""What both games have: combat, odds, Run Away, gear and Charity."""

@@ -1,0 +1,1 @@
+"""The only place that wires things together: server, camera loop, buttons and demo."""

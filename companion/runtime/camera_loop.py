@@ -1,0 +1,186 @@
+"""Joins the camera to the reader, and the reader to the table."""
+
+import logging
+import threading
+import time
+from dataclasses import replace
+from functools import cached_property, partial
+
+from companion.rules.model.outcomes import Refusal
+from companion.rules.model.pieces import Colour, DieKind, Face
+from companion.table import Table
+from companion.table.devices import Area, Look, Spotted
+from companion.table.throws import SeenDie
+from hardware.camera import Camera, CameraState, Opener
+from hardware.frames import Frame
+from hardware.light import Light
+from vision import pictures
+from vision.dice.advice import advise
+from vision.dice.calibration import Calibration
+from vision.dice.reader import Reader
+from vision.dice.reading import Die, Picture, Reading
+from vision.dice.watcher import Watcher, within
+
+log = logging.getLogger(__name__)
+
+CALIBRATING_SECONDS = 3
+PREVIEW_PIXELS = 640
+
+
+class Lookout:
+    """The table's Eyes. Pictures are read on the camera's thread, so that no tap waits for one."""
+
+    def __init__(self, table: Table, opener: Opener | None, light: Light | None = None) -> None:
+        self._table, self._light = table, light
+        self._frame: Picture | None = None
+        self._paused_until = 0.0
+        self._is_cued = False
+        self._closing = threading.Event()
+        self._area: Area | None = None
+        self._loaded_at: int | None = None
+        self.camera = Camera(opener, self.see, self._report)
+        self._prompter = threading.Thread(target=self._cue_throws, name="prompter", daemon=True)
+
+    @cached_property
+    def _reader(self) -> Reader:
+        return Reader()
+
+    @cached_property
+    def _watcher(self) -> Watcher:
+        return Watcher(self._reader)
+
+    def _load_settings(self) -> None:
+        """Anew as each game begins, since restoring a backup begins one and brings the backup's settings."""
+        table, reader = self._table, self._reader
+        if self._loaded_at != table.view.marks.game:
+            with table.writing:
+                self._area = (area := table.setting("tray_area")) and tuple(area)
+                reader.calibration = Calibration.from_json(saved) if (saved := table.setting("calibration")) else None
+                self._loaded_at = table.view.marks.game
+
+    def start(self) -> None:
+        self.camera.start()
+        self._prompter.start()
+
+    def close(self) -> None:
+        self._closing.set()
+        self.camera.close()
+
+    def _report(self, state: CameraState) -> None:
+        if state.status in ("missing", "lost"):
+            self._frame = None
+        self._table.report(camera=state.status, camera_detail=state.detail)
+
+    def _cue_throws(self) -> None:
+        """A folder of pictures gives its next throw only when one is awaited."""
+        view = None
+        while not self._closing.is_set() and self._table.view.devices.camera != "ended":
+            self._table.wait(view, timeout=0.25)
+            with self._table.writing:
+                view = self._table.view
+                if view.prompt.dice and not view.sighting and not self._is_cued:
+                    self._is_cued = True
+                    self.camera.cue()
+
+    @property
+    def _expected(self) -> DieKind:
+        prompt = self._table.view.prompt
+        return prompt.dice.kind if prompt.dice else "d6"
+
+    def see(self, frame: Frame) -> None:
+        try:
+            self._load_settings()
+            self._frame = frame.pixels
+            if frame.is_throw:
+                self._take(self._reader.read(frame.pixels, self._expected), frame.pixels)
+            else:
+                self._watcher.area = self._area
+                if throw := self._watcher.see(frame.pixels, time.monotonic(), self._expected):
+                    self._take(throw.reading, throw.picture)
+        finally:
+            self._is_cued &= not frame.is_throw
+
+    def _take(self, reading: Reading, picture: Picture) -> None:
+        if not reading.dice or time.monotonic() < self._paused_until:
+            return
+        dice = [
+            SeenDie(
+                die.kind,
+                _face(die),
+                Colour(die.body) if die.body else None,
+                pictures.crop(picture, die),
+                partial(self._teach, *_close_up(picture, die)) if die.kind == "monster" else None,
+            )
+            for die in reading.dice
+        ]
+        try:
+            is_taken = self._table.see(dice, None if reading.sure else reading.doubt or "unclear")
+        except Refusal as refusal:
+            log.error("A throw could not be taken: %s", refusal)
+            self._table.report(refused=refusal)
+        else:
+            if is_taken and self._light:
+                self._light.blink()
+
+    def _teach(self, picture: Picture, die: Die, colour: Face) -> None:
+        """A lesson from play. The roll that gave it is saved already, and must not fail for its sake."""
+        try:
+            self._learn(picture, die, colour)
+        except Refusal as refusal:
+            log.error("The calibration could not be saved: %s", refusal)
+
+    def _learn(self, picture: Picture, die: Die, colour: Face) -> None:
+        self._load_settings()
+        self._keep((self._reader.calibration or Calibration()).taught(str(colour), picture, die))
+
+    def _keep(self, calibration: Calibration) -> None:
+        self._table.save_setting("calibration", calibration.to_json())
+        self._reader.calibration = calibration
+
+    def look(self, *, calibrating: bool = False) -> Look | None:
+        if calibrating:
+            self._paused_until = time.monotonic() + CALIBRATING_SECONDS
+        frame, area = self._frame, self._area
+        if frame is None:
+            return None
+        tray = within(frame, area)
+        reading = self._reader.read(tray, "monster" if calibrating else self._expected)
+        (left, top), (height, width) = (area or (0, 0))[:2], frame.shape[:2]
+        dice = []
+        for die in reading.dice:
+            x0, y0, x1, y1 = die.box
+            box = left + x0 / width, top + y0 / height, left + x1 / width, top + y1 / height
+            dice.append(Spotted(die.kind, _face(die), box, die.sure))
+        taught = self._reader.calibration.colours if self._reader.calibration else frozenset()
+        calibrated = tuple(colour for colour in Colour if colour in taught)
+        return Look(pictures.jpeg(frame, PREVIEW_PIXELS), tuple(dice), advise(tray, reading), area, calibrated)
+
+    def set_area(self, area: Area | None) -> None:
+        self._table.save_setting("tray_area", area)
+        self._area = area
+
+    def calibrate(self, colour: Colour) -> bool:
+        self._paused_until = time.monotonic() + CALIBRATING_SECONDS
+        if self._frame is None:
+            return False
+        tray = within(self._frame, self._area)
+        dice = self._reader.read(tray, "monster").dice
+        if len(dice) == 1:
+            self._learn(tray, dice[0], colour)
+        return len(dice) == 1
+
+    def forget_calibration(self) -> None:
+        self._keep(Calibration())
+
+
+def _close_up(picture: Picture, die: Die) -> tuple[Picture, Die]:
+    """The die and the tray around it, so that a roll does not keep a whole frame in memory."""
+    left, top, right, bottom = die.box
+    margin = max(right - left, bottom - top)
+    x, y = max(0, left - margin), max(0, top - margin)
+    box = left - x, top - y, right - x, bottom - y
+    return picture[y : bottom + margin, x : right + margin].copy(), replace(die, box=box)
+
+
+def _face(die: Die) -> Face:
+    return Colour(die.value) if isinstance(die.value, str) else die.value

@@ -1,0 +1,156 @@
+"""Labels for the prompt's choices and for the entries of the buttons' menu."""
+
+from flask_babel import gettext as _
+from flask_babel import ngettext
+
+from companion.rules.model import commands as c
+from companion.rules.model.pieces import Side, beside
+from companion.table.menu import Entry, Folder
+from companion.words.marks import N_
+from companion.words.names import Names, signed
+
+PLAIN = {
+    "search": N_("Search"),
+    "deal": N_("Make the Deal"),
+    "pick_up": N_("Pick up"),
+    "loot_the_room": N_("Loot the Room"),
+    "end_turn": N_("End turn"),
+    "announce": N_("Roll!"),
+    "escape": N_("Escape by a card"),
+    "skip_looting": N_("Skip the rolls"),
+    "roll_for_me": N_("Roll for me"),
+    "dismiss_throw": N_("Throw again"),
+    "restore_backup": N_("Restore the last backup"),
+    "undo": N_("Undo"),
+    "redo": N_("Redo"),
+    "sacrifice_level": N_("Give up a level to heal"),
+    "die": N_("Die"),
+    "start_fight": N_("Start a fight"),
+    "win_by_card": N_("Win by a card"),
+    "mate": N_("Mate"),
+    "add_monster": N_("Wandering Monster"),
+    "end_fight": N_("End the fight without a result"),
+}
+FOLDERS = {
+    "more": N_("More…"),
+    "back": N_("Back"),
+    "character": N_("Race and class"),
+    "dice": N_("Turn a die"),
+    "new_game": N_("New game"),
+    "power": N_("Shut down?"),
+    "power_off": N_("Shut down"),
+}
+
+
+class Labels(Names):
+    def label(self, entry: Entry) -> str:
+        if isinstance(entry, Folder):
+            return self._folder(entry)
+        if entry.type in PLAIN:
+            return str(_(PLAIN[entry.type]))
+        return str(self._answer(entry) or self._action(entry) or entry.type)
+
+    def _monster(self, monster_id: str) -> str:
+        monsters = self.view.game.monsters if self.view.game else []
+        return self.subject(next((monster.subject for monster in monsters if monster.id == monster_id), monster_id))
+
+    def _folder(self, folder: Folder) -> str:
+        match folder.kind:
+            case "player":
+                return self.player(folder.about)
+            case "seat":
+                return self.term("colour", folder.about)
+            case "cards":
+                return str(_("A card for: %(team)s", team=self.term("team", folder.about)))
+            case "monster":
+                return self._monster(folder.about)
+            case "die" if self.view.throw:
+                return str(
+                    _("Correct the die: %(face)s", face=self.face(self.view.throw.roll.values[int(folder.about)]))
+                )
+        return str(_(FOLDERS.get(folder.kind, FOLDERS["back"])))
+
+    def _exit(self, side: Side) -> str:
+        game = self.view.game
+        player = game.find(self.view.prompt.player) if game else None
+        room = game.room_at(beside(player.at, side)) if game and player else None
+        return f"{self.term('side', side)}: {self.subject(room.face) if room else _('Explore')}"
+
+    def _answer(self, command: c.Command) -> str | None:
+        view = self.view
+        label = None
+        match command:
+            case c.Roll():
+                label = self.faces(command.values)
+            case c.Tell():
+                label = self.answer(command.facts)
+            case c.Walk() | c.RunTo():
+                label = self._exit(command.side)
+            case c.Pick(subject=None):
+                label = _("A new room") if command.kind == "room" else _("A new monster")
+            case c.Pick(subject=str(subject)):
+                label = self.subject(subject)
+            case c.PickBase():
+                label = self.term("colour", command.colour)
+            case c.Suffer():
+                label = self.term("bad_stuff", command.bad_stuff)
+            case c.KickOpenTheDoor():
+                label = _("A monster!") if command.monster else _("No monster")
+            case c.LookForTrouble() if view.prompt.kind == "move":
+                play = view.position.read()
+                label = _("Fight anyway") if play.game.monsters_at(play.current.at) else _("Draw a monster")
+            case c.LookForTrouble():
+                label = _("Look for Trouble")
+            case c.Resolve() if view.prompt.kind == "tie":
+                label = _("The tie is broken") if command.winner == "munchkins" else _("Monsters win ties")
+            case c.Resolve():
+                label = _("Take the reward") if command.winner == "munchkins" else _("Run Away")
+            case c.TakeThrow() if view.sighting and view.sighting.roll:
+                faces, first = self.faces(view.sighting.roll.values), view.sighting.first
+                label = f"{self.label(first)} → {faces}" if first else _("Take %(faces)s", faces=faces)
+        return label
+
+    def _action(self, command: c.Command) -> str | None:
+        label = None
+        match command:
+            case c.NewGame() if self.view.prompt.kind == "over" and command in self.view.prompt.choices:
+                label = _("Play again")
+            case c.NewGame():
+                players = ngettext("%(num)s player", "%(num)s players", len(command.players))
+                label = f"{self.term('mode', command.mode)}, {players}"
+            case c.StartTurn():
+                label = _("%(player)s starts", player=self.player(command.player))
+            case c.Invite():
+                label = _("%(player)s helps", player=self.player(command.player))
+            case c.PlayCard():
+                label = f"{self.term('team', command.team)} {signed(command.amount)}"
+            case c.Equip():
+                label = f"{self.term('stat', 'gear')} {signed(command.bonus)}"
+            case c.Adjust():
+                label = f"{self.term('stat', command.stat)} {signed(command.by)}"
+            case c.BuyLevel():
+                label = _("Sell Items for a level") if command.worth else _("Buy a level")
+            case c.UsePower():
+                label = _("d10 Power: %(player)s", player=self.player(command.player))
+            case c.Ignore():
+                label = _("%(monster)s ignores me", monster=self._monster(command.monster))
+            case c.Enhance():
+                label = _("Enhancer %(level)s", level=signed(command.level))
+            case c.RemoveMonster():
+                label = self.term("fate", command.fate)
+            case c.CorrectDie():
+                label = self.face(command.value)
+            case c.SetDie():
+                is_munchkin = self.view.game and self.view.game.find(command.owner)
+                owner = self.player(command.owner) if is_munchkin else self._monster(command.owner)
+                label = f"{owner} ({command.index + 1}) → {command.value}"
+            case c.SetCharacter():
+                label = self._character(command)
+        return label
+
+    def _character(self, command: c.SetCharacter) -> str:
+        for card in ("half_breed", "super_munchkin"):
+            if (has_it := getattr(command, card)) is not None:
+                return f"{self.term('trait', card)}: {self.value(card, has_it)}"
+        traits = command.races or command.classes or ["no_class" if command.races is None else "human"]
+        return " + ".join(self.term("trait", trait) for trait in traits)

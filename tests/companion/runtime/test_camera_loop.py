@@ -1,0 +1,67 @@
+"""A live camera's frames, through the watcher and the reader, to the table."""
+
+import threading
+import time
+
+from hardware.frames import Frame
+from vision.dice.tray import draw_tray
+
+
+class Tray:
+    """A camera that shows whatever lies in it."""
+
+    def __init__(self):
+        self.picture, self.frames = draw_tray([], 0), threading.Semaphore(0)
+
+    def read(self):
+        time.sleep(0.03)
+        self.frames.release()
+        return Frame(self.picture)
+
+    def show(self, dice, seed):
+        self.picture = draw_tray(dice, seed)
+        while self.frames.acquire(blocking=False):
+            pass
+        for _ in range(20):
+            assert self.frames.acquire(timeout=30)
+
+    def cue(self):
+        pass
+
+    close = cue
+
+
+def test_dice_that_come_to_rest_are_one_roll_and_a_correction_calibrates(start_server):
+    tray = Tray()
+    server = start_server(opener=lambda: tray)
+    players = server.players
+    players.new_game()
+    tray.show([], 0)
+    tray.show([("d6", 2, "blue"), ("d6", 5, "yellow")], 1)
+    assert players.game["turn"] == "yellow"
+    revision = players.choose("End turn")["revision"]
+    tray.show([], 0)
+    assert players.state()["revision"] == revision
+    tray.show([("monster", "red", None)], 2)
+    assert players.game["monster_turn"]["colour"] == "red"
+    players.do("correct_die", value="orange")
+    server.restart()
+    tray.show([], 0)
+    assert players.call("/api/camera")["calibrated"] == ["orange"]
+
+
+def test_a_restored_backup_brings_back_the_calibration_and_the_tray_area(start_server):
+    tray = Tray()
+    server = start_server(opener=lambda: tray)
+    tray.show([("monster", "red", None)], 2)
+    server.players.call("/api/camera/calibration", {"colour": "red"})
+    server.players.call("/api/camera/area", {"area": [0, 0, 0.95, 0.95]})
+    server.table.journal.back_up()
+    server.stop()
+    (server.data_dir / "journal.sqlite").write_bytes(b"not a database" * 99)
+    server.start()
+    tray.show([], 0)
+    server.players.choose("Restore the last backup")
+    tray.show([], 0)
+    look = server.players.call("/api/camera")
+    assert (look["calibrated"], look["area"]) == (["red"], [0, 0, 0.95, 0.95])

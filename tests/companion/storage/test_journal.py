@@ -1,0 +1,148 @@
+"""Nothing lost."""
+
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from companion.storage import Journal, JournalError
+from companion.storage.settings import load_settings
+from tests.games import COLOURS, Refused, totals
+from tools.kill_test import survive_kills
+from vision.dice.calibration import Calibration
+
+FORMATS = Path(__file__).parents[2] / "formats"
+
+
+def gain(players):
+    return players.do("adjust", player="blue", stat="gear", by=1)
+
+
+def test_every_acknowledged_command_survives_a_kill_exactly_once(tmp_path):
+    assert survive_kills(tmp_path, kills=4) > 0
+
+
+@pytest.mark.parametrize(("pragma", "cause"), [("max_page_count = 1", "full"), ("query_only = 1", "readonly")])
+def test_a_full_or_read_only_disk_refuses_the_command_and_keeps_the_game(server, players, pragma, cause):
+    state = players.new_game()
+    server.table.journal._db.execute(f"PRAGMA {pragma}")
+    with pytest.raises(Refused, match=f"not_saved.*{cause}"):
+        for _ in range(100):
+            state = gain(players)
+    assert players.state() == state
+    server.restart()
+    assert gain(players)["game"]["players"][0]["gear"] == state["game"]["players"][0]["gear"] + 1
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [lambda data: b"not a database" * 99, lambda data: data[:4096] + b"\xff" * 8192 + data[12288:], lambda data: b""],
+    ids=["overwritten", "scrambled", "emptied"],
+)
+def test_a_damaged_database_is_set_aside_and_the_backup_offered(server, players, damage):
+    players.new_game()
+    backed_up = gain(players)["game"]
+    server.table.journal.back_up()
+    revision = gain(players)["revision"]
+    server.stop()
+    database = server.data_dir / "journal.sqlite"
+    database.write_bytes(damaged := damage(database.read_bytes()))
+    server.start()
+    assert (server.data_dir / server.table.view.damaged).read_bytes() == damaged
+    assert players.game is None and players.state()["revision"] > revision
+    server.table.journal.back_up()
+    server.restart()
+    revision = players.state()["revision"]
+    state = players.choose("Restore the last backup")
+    assert state["game"] == backed_up and state["revision"] > revision
+
+
+@pytest.mark.parametrize("column", ["step", "state"])
+def test_damage_within_a_row_is_noticed_too(server, players, column):
+    players.new_game()
+    for _ in range(3):
+        state = gain(players)
+    server.table.journal._db.execute(f"UPDATE steps SET {column} = x'789c00' WHERE number = 3")
+    with pytest.raises(Refused, match="damaged"):
+        players.do("undo")
+    assert players.state() == state
+    server.restart()
+    assert server.table.view.damaged if column == "step" else players.state() == state
+
+
+def test_a_second_instance_on_the_same_data_is_refused(server):
+    with pytest.raises(JournalError, match="already using"):
+        Journal(server.data_dir)
+
+
+def test_data_from_a_newer_release_is_refused_untouched(server):
+    server.stop()
+    database = server.data_dir / "journal.sqlite"
+    with closing(sqlite3.connect(database)) as db:
+        db.execute("PRAGMA user_version = 2")
+    before = database.read_bytes()
+    with pytest.raises(JournalError, match="newer"):
+        Journal(server.data_dir)
+    assert database.read_bytes() == before
+
+
+def test_a_clock_that_jumps_back_changes_nothing(server, players, monkeypatch):
+    players.new_game()
+    players.choose("Ana starts")
+    monkeypatch.setattr("time.time", lambda: 86_400.0)
+    newer = players.new_game(3, "cards")["game"]
+    server.restart()
+    assert players.game == newer
+    assert [(game["mode"], game["date"][:4] == "1970") for game in players.call("/api/games")] == [
+        ("cards", True),
+        ("quest", False),
+    ]
+
+
+def test_journal_format_1_opens(server, players):
+    server.stop()
+    shutil.rmtree(server.data_dir)
+    server.data_dir.mkdir()
+    with closing(sqlite3.connect(server.data_dir / "journal.sqlite")) as db:
+        db.executescript((FORMATS / "journal-1.sql").read_text(encoding="utf-8"))
+    server.start()
+    check_stored_game(players)
+    assert [game["mode"] for game in players.call("/api/games")] == ["quest", "cards"]
+    assert players.call("/api/box") == json.loads((FORMATS / "box-1.json").read_bytes())
+    assert server.table.setting("tray_area") == [0.1, 0.1, 0.9, 0.9]
+
+
+def test_game_file_format_1_opens(players):
+    players.do("resume_game", game=players.call("/api/games", (FORMATS / "game-1.json").read_bytes())["id"])
+    check_stored_game(players)
+
+
+def test_box_file_format_1_opens(players):
+    players.call("/api/box", (FORMATS / "box-1.json").read_bytes())
+    assert players.call("/api/box") == json.loads((FORMATS / "box-1.json").read_bytes())
+
+
+def test_settings_format_1_opens():
+    settings = load_settings(FORMATS / "settings-1.toml")
+    assert (settings.port, settings.language, settings.pins["previous"], settings.light_pin) == (8081, "hu", 17, 24)
+    assert settings.hotspot.password == "turnip-spoon"
+
+
+def test_calibration_format_1_opens():
+    assert Calibration.from_json((FORMATS / "calibration-1.json").read_text()).colours == set(COLOURS)
+
+
+def check_stored_game(players):
+    """Zoë has rolled 4 against an enhanced Slug, with a helper, an item, a curse and a card in the fight."""
+    state = players.state()
+    assert (totals(state), state["prompt"]["text"]) == ((15, 11), "Bo: roll your die")
+    assert (state["game"]["players"][0]["name"], state["game"]["piles"][0]["gold"]) == ("Zoë", 100)
+    while state["undo"]:
+        state = players.do("undo")
+    assert state["game"]["turn_number"] == 0
+    while state["redo"]:
+        state = players.do("redo")
+    assert totals(state) == (15, 11)

@@ -1,0 +1,112 @@
+"""A close look at one place: is it a die, of which kind, and what is on top?"""
+
+import math
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from vision.dice import patches
+from vision.dice.networks import Network, shares
+from vision.dice.patches import Place, contrasted, cut, exposed
+from vision.dice.reading import Picture
+from vision.dice.render.solids import Floats
+
+PLAIN = (0.98, 0.95)
+"""One look this certain needs no second, and several this certain need no more."""
+COCKED = -2.0
+"""The log odds from which a die is called cocked: it leans by about 40 degrees."""
+FURTHER_LOOKS = ((0.8, 1.0), (2.9, 0.92), (4.4, 1.08))
+"""Each further look's angle, and its change of size."""
+NUMERAL_LOOKS = ((0.0, 1.0), (0.15, 0.88), (-0.15, 0.88), (0.1, 1.12), (-0.1, 1.12))
+
+
+@dataclass(frozen=True)
+class Sight:
+    """What the face network made of a place: one row of `answers` for each look at it."""
+
+    looks: tuple[Place, ...]
+    answers: Floats
+    prior: float
+    """The log odds of a die before these looks."""
+
+    def belief(self, classes: slice) -> Floats:
+        """The mean over the looks, so that one look that disagrees spoils the certainty."""
+        return np.asarray(shares(self.answers[:, classes]).sum(0) / len(self.looks), np.float32)
+
+    @cached_property
+    def kinds(self) -> list[float]:
+        return [float(share) for share in self.belief(patches.KIND)]
+
+    @cached_property
+    def pips(self) -> Floats:
+        return self.belief(patches.PIPS)
+
+    @cached_property
+    def place(self) -> Place:
+        estimates = [
+            (*look.moved(answer[patches.CENTRE], patches.FACE_SPAN), look.size * math.exp(growth))
+            for look, answer in zip(self.looks, self.answers, strict=True)
+            for growth in [float(answer[patches.SIZE]) * patches.OFFSET_UNIT]
+        ]
+        return Place(*(sum(parts) / len(parts) for parts in zip(*estimates, strict=True)))
+
+    @cached_property
+    def odds(self) -> float:
+        """The log odds that this is a die, by both networks."""
+        absent = min(max(self.kinds[patches.NO_DIE], 1e-3), 1 - 1e-3)
+        return math.log((1 - absent) / absent) + self.prior
+
+    @cached_property
+    def cocked(self) -> float:
+        """The log odds that a second face is nearly as square on as the top."""
+        return float(self.answers[:, patches.COCKED].sum()) / len(self.looks)
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether more looks would be wasted: this is no die, or a d6 beyond doubt."""
+        if self.odds < 0 and (len(self.looks) > 1 or self.prior < 1):
+            return True
+        certainty = min(self.kinds[0], float(self.pips.max()))
+        return certainty > PLAIN[len(self.looks) > 1] and self.cocked < COCKED
+
+
+class Faces:
+    def __init__(self) -> None:
+        self._face, self._numeral = Network("face"), Network("numeral")
+
+    def examine(self, picture: Picture, place: Place, prior: float) -> Sight:
+        """Look once, and until the answer is plain, again from other angles with the die centred."""
+        sight = Sight((place,), self._look(picture, place), prior)
+        for variation in FURTHER_LOOKS:
+            if sight.is_plain:
+                break
+            (look,) = _varied(sight.place, (variation,))
+            sight = Sight((*sight.looks, look), np.vstack([sight.answers, self._look(picture, look)]), prior)
+        # The first look was cut where the finder guessed; it has no say against three that were centred.
+        return Sight(sight.looks[1:], sight.answers[1:], prior) if len(sight.looks) > len(FURTHER_LOOKS) else sight
+
+    def _look(self, picture: Picture, place: Place) -> Floats:
+        return self._face([exposed(cut(picture, place, patches.FACE_SPAN, patches.FACE_SIDE))])
+
+    def numeral(self, picture: Picture, sight: Sight) -> Floats:
+        """How likely each of 1 to 10 is on top of a d10. The numeral is centred and stood upright first."""
+        size = sight.place.size
+        mark = _mark(sight.looks, sight.answers[:, patches.FACE_POSE], patches.FACE_SPAN, size)
+        for variations in (NUMERAL_LOOKS[:1], NUMERAL_LOOKS[:1], NUMERAL_LOOKS):
+            looks = _varied(mark, variations)
+            cuts = [cut(picture, look, patches.NUMERAL_SPAN, patches.NUMERAL_SIDE) for look in looks]
+            answers = self._numeral([contrasted(patch) for patch in cuts])
+            mark = _mark(tuple(looks), answers[:, patches.NUMERAL_POSE], patches.NUMERAL_SPAN, size)
+        return np.asarray(shares(answers[:, patches.NUMERAL]).mean(0), np.float32)
+
+
+def _varied(place: Place, variations: tuple[tuple[float, float], ...]) -> list[Place]:
+    return [replace(place, angle=place.angle + turn, size=place.size * zoom) for turn, zoom in variations]
+
+
+def _mark(looks: tuple[Place, ...], poses: Floats, span: float, size: float) -> Place:
+    """Where the looks agree that the top mark is, turned so that a patch shows it upright."""
+    x, y = np.mean([look.moved(pose[:2], span) for look, pose in zip(looks, poses, strict=True)], 0).tolist()
+    down = ((poses[:, 2] + 1j * poses[:, 3]) * np.exp([1j * look.angle for look in looks])).sum()
+    return Place(x, y, size, float(np.angle(down)) - math.pi / 2)

@@ -1,0 +1,54 @@
+"""Finding where dice may be, at every size."""
+
+import math
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from vision.dice.networks import WEIGHTS, Network
+from vision.dice.patches import FINDER_SIZES, FINDER_STRIDE, FINDER_UNIT, Place, exposed, resized
+from vision.dice.reading import Picture
+
+WORKING_SIDE = 288
+"""A picture is searched at the area of a square this wide, so a die needs about 1/34 of that side."""
+LEVELS = (1, 3, 9)
+"""Smaller copies, in which larger dice come down to the sizes that the network knows."""
+FAINTEST = -1.0
+MOST = 40
+
+
+@dataclass(frozen=True)
+class Candidate:
+    place: Place
+    odds: float
+    """The log odds that a die is there."""
+
+
+class Finder:
+    def __init__(self, folder: Path = WEIGHTS) -> None:
+        self._networks = [Network("finder", folder) for _ in LEVELS]
+
+    def find(self, picture: Picture) -> list[Candidate]:
+        """Up to `MOST` places worth a closer look, the likeliest first."""
+        height, width = picture.shape[:2]
+        found, copy = [], picture
+        for level, network in zip(LEVELS, self._networks, strict=True):
+            # Each copy is a whole number of cells, as in training.
+            cells = WORKING_SIDE / level / FINDER_STRIDE / math.sqrt(height * width)
+            columns, rows = (max(2, round(side * cells)) for side in (width, height))
+            copy = resized(copy, columns * FINDER_STRIDE, rows * FINDER_STRIDE)
+            answers = network([exposed(copy)])[0]
+            scale = math.sqrt(height * width / (rows * columns)) / FINDER_STRIDE
+            for row, column in np.argwhere(answers[0] > FAINTEST).tolist():
+                odds, across, down, growth = answers[:, row, column].tolist()
+                size = FINDER_UNIT * math.exp(min(growth, 5))
+                x, y = (column + 0.5 + across) * width / columns - 0.5, (row + 0.5 + down) * height / rows - 0.5
+                # Near the ends of its range, the next copy judges better.
+                if FINDER_SIZES[0] * 0.8 < size < FINDER_SIZES[1] * 1.15:
+                    found.append(Candidate(Place(x, y, size * scale), odds))
+        kept: list[Candidate] = []
+        for candidate in sorted(found, key=lambda candidate: -candidate.odds):
+            if len(kept) < MOST and not any(candidate.place.is_same(other.place) for other in kept):
+                kept.append(candidate)
+        return kept

@@ -1,0 +1,141 @@
+"""What lay in the tray when it was last still, and so which dice are newly thrown."""
+
+import itertools
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from vision import motion
+from vision.dice.patches import Place
+from vision.dice.reading import Die, Reading
+from vision.motion import Mask, Thumbnail, share
+
+UNMOVED, NUDGED = 0.35, 2.5
+"""Distances in die sizes."""
+UPSET = 0.15
+"""When this share of the tray has changed colour, it was the tray or the camera that moved the dice."""
+GLIMPSES = 300
+
+
+def _places(dice: Sequence[Die]) -> list[Place]:
+    return [Place.of(die.box) for die in dice]
+
+
+def _gap(one: Die, other: Die) -> float:
+    """The distance between two dice, in die sizes."""
+    here, there = _places([one, other])
+    return here.distance(there) / max(here.size, there.size)
+
+
+def _may_be_one(old: Die, new: Die) -> bool:
+    if not (old.sure and new.sure) and _gap(old, new) < 1:
+        return True
+    return (old.kind, old.value) == (new.kind, new.value) and (old.body == new.body or not (old.body and new.body))
+
+
+def doubted(die: Die) -> Die:
+    return replace(die, sure=False, doubt=die.doubt or "unclear")
+
+
+class Memory:
+    """The tray at one still moment, and glimpses of what has covered it since."""
+
+    def __init__(self, view: Thumbnail, dice: Sequence[Die]) -> None:
+        self._view, self._dice = view, list(dice)
+        self._bare = view.without(_places(dice))
+        self._hands = view.mask([], 0)
+        self._glimpses: deque[Mask] = deque(maxlen=GLIMPSES)
+
+    def glimpse(self, view: Thumbnail) -> None:
+        """Note a frame in which things are moving."""
+        self._glimpses.append(motion.differences(view.levels, self._bare)[0])
+
+    def is_lamp_switched(self, view: Thumbnail) -> bool:
+        """Whether the light has changed too much to compare the tray with what it was."""
+        return abs(float(motion.light_change(view.levels, self._bare).mean())) > motion.LAMP_SWITCH
+
+    def hands(self, view: Thumbnail, dice: Sequence[Die]) -> Mask:
+        return motion.hands(view, self._bare, view.mask(_places(dice), 1.5))
+
+    def settle(self, view: Thumbnail, reading: Reading, hands: Mask) -> Reading:
+        """Remember the tray as it is now, but for what is under `hands`, and return the dice that were thrown."""
+        changed, tinted = motion.differences(view.levels, self._view.levels)
+        is_upset = (tinted > (hands | self._hands | view.mask(_places([*reading.dice, *self._dice]), 2))).mean() > UPSET
+        changed |= self._hands
+
+        def has_changed(place: Place) -> bool:
+            return share(changed, view.mask([place], 1)) > 0.12
+
+        def is_hidden(die: Die) -> bool:
+            place = Place.of(die.box)
+            return share(hands, view.mask([place], 2)) > 0.1 or not has_changed(place)
+
+        pairs, fresh, gone = self._pair(reading.dice)
+        thrown = [die for die in fresh if has_changed(Place.of(die.box))]
+        if thrown or not (is_upset or _moved_as_one(pairs)):
+            thrown += [die for old, new in pairs if (die := self._thrown_again(old, new))]
+        hidden = [old for old in gone if is_hidden(old) and all(_gap(old, die) > 0.7 for die in reading.dice)]
+
+        self._view, self._dice, self._hands = view, [*reading.dice, *hidden], hands
+        covered = view.mask(_places(self._dice), 2) | cv2.dilate(hands, np.ones((5, 5))).astype(np.uint8)
+        relit = self._bare + motion.light_change(view.levels, self._bare)
+        self._bare = np.where(covered[..., None] > 0, relit, view.levels)
+        self._glimpses.clear()
+        return Reading.of(thrown, [box for box in reading.maybes if has_changed(Place.of(box))])
+
+    def follow_camera(self, view: Thumbnail, dice: Sequence[Die]) -> None:
+        """If the camera has been bumped, move what is remembered with it."""
+        bare = view.without(_places(dice))
+        shift = motion.camera_shift(bare, self._view.without(_places(self._dice)))
+        if shift != (0, 0):
+            x, y = (round(part / view.scale) for part in shift)
+            self._dice = [
+                replace(die, box=(left + x, top + y, right + x, bottom + y))
+                for die in self._dice
+                for left, top, right, bottom in [die.box]
+            ]
+            self._view = replace(self._view, levels=motion.shifted(self._view.levels, shift))
+            self._bare = bare
+            self._glimpses.clear()
+
+    def _pair(self, dice: Sequence[Die]) -> tuple[list[tuple[Die, Die]], list[Die], list[Die]]:
+        """Old and new dice that may be the same, nearest first; then the new and the old that are left over."""
+        pairs, fresh, gone = [], list(dice), list(self._dice)
+        for old, new in sorted(itertools.product(gone, fresh), key=lambda pair: _gap(*pair)):
+            if old in gone and new in fresh and _may_be_one(old, new):
+                pairs.append((old, new))
+                gone.remove(old)
+                fresh.remove(new)
+        return pairs, fresh, gone
+
+    def _thrown_again(self, old: Die, new: Die) -> Die | None:
+        """`new` if it left the tray and came back with the same face, None if it stayed or was nudged.
+
+        A die that is pushed is always somewhere on its path, or under the hand that is.
+        """
+        start, end = _places([old, new])
+        gap = _gap(old, new)
+        others = self._view.mask(_places([die for die in self._dice if die != old and gap > UNMOVED]), 2)
+        path = self._view.path(start, end, 1.2) & (1 - others)
+        die_area = (start.size * self._view.scale) ** 2
+        cover = [cv2.countNonZero(glimpse & path) / die_area for glimpse in self._glimpses]
+        # A die as pale as its tray never covers much, so it is measured against itself at rest.
+        at_rest = cv2.countNonZero(motion.differences(self._view.levels, self._bare)[0] & path) / die_area
+        if at_rest > 0.15 and min(cover, default=1) < 0.15 * min(at_rest, 1):
+            return new
+        if gap < NUDGED:
+            return None
+        halfway = self._view.mask([Place((start.x + end.x) / 2, (start.y + end.y) / 2, start.size)], 1) & (1 - others)
+        may_have_slid = any(share(glimpse, halfway) > 0.3 for glimpse in self._glimpses)
+        return doubted(new) if may_have_slid else new
+
+
+def _moved_as_one(pairs: list[tuple[Die, Die]]) -> bool:
+    """Whether several dice all moved and kept their distances, as when the tray or the camera is pushed."""
+    if len(pairs) < 2 or any(_gap(old, new) < UNMOVED for old, new in pairs):
+        return False
+    steps = [np.subtract(new.box[:2], old.box[:2]) / Place.of(old.box).size for old, new in pairs]
+    return bool(np.ptp(steps, axis=0).max() < 2 * UNMOVED)

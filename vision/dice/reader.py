@@ -1,0 +1,125 @@
+"""Reading every die in one picture."""
+
+import math
+import threading
+from dataclasses import replace
+
+import numpy as np
+
+from vision.dice import patches
+from vision.dice.calibration import Calibration
+from vision.dice.faces import COCKED, Faces, Sight
+from vision.dice.finder import Finder
+from vision.dice.patches import Place
+from vision.dice.reading import COLOURS, FACES, KINDS, Die, Doubt, Kind, Picture, Reading
+
+EXPECTED = 8
+"""How many times likelier the expected kind is than each other, before looking."""
+SURE_FACE = 0.93
+SURE_KIND = 0.95
+PIPPED = 0.03
+SURE_BODY = 0.8
+DIE_ODDS, SURE_ODDS, MAYBE_ODDS = 2.0, 4.0, 0.5
+"""The log odds above which a thing is a die, is surely one, and is worth a question though left out."""
+ODD_SIZE, ODD_SIZE_ODDS = math.log(2), 4
+"""A thing over twice or under half the size of the clearest die loses so many log odds."""
+EDGE = 0.45
+"""A die whose centre is nearer than this many sizes to the picture's edge may have a pip outside it."""
+SMALLEST_DIE, LONGEST_STRIP = 10, 20
+
+
+class Reader:
+    """Loads the networks once. Threads may share a reader; they take turns."""
+
+    def __init__(self, calibration: Calibration | None = None) -> None:
+        self.calibration = calibration
+        self._finder, self._faces = Finder(), Faces()
+        self._turn = threading.Lock()
+
+    def read(self, picture: Picture, expect: Kind) -> Reading:
+        """The dice in a BGR picture. `expect` only tips the balance: a die clearly of another kind is reported so.
+
+        Raises ValueError unless `picture` has three 8-bit channels.
+        """
+        if picture.ndim != 3 or picture.shape[2] != 3 or picture.dtype != np.uint8:
+            raise ValueError(f"a picture has three 8-bit channels, not the shape {picture.shape} of {picture.dtype}")
+        short, long = sorted(picture.shape[:2])
+        if short < SMALLEST_DIE or long > LONGEST_STRIP * short:
+            return Reading.of([])
+        with self._turn:
+            sights = _distinct(self._examine(picture))
+            dice = [self._die(picture, sight, expect) for sight in sights if sight.odds > DIE_ODDS]
+        return Reading.of(dice, [sight.place.box(picture) for sight in sights if sight.odds <= DIE_ODDS])
+
+    def _examine(self, picture: Picture) -> list[Sight]:
+        sights: list[Sight] = []
+        clear: list[Place] = []
+        for found in self._finder.find(picture):
+            place = found.place
+            if place.size < SMALLEST_DIE:
+                continue
+            # Beside a clear die, a thing of quite another size is only worth a look if the finder is keen on it.
+            is_odd = bool(clear) and abs(math.log(place.size / clear[0].size)) > ODD_SIZE
+            if found.odds < 1 if is_odd else any(place.distance(die) < 0.6 * die.size for die in clear):
+                continue
+            sight = self._faces.examine(picture, place, found.odds)
+            if not _is_tray(sight, picture):
+                sights.append(sight)
+                if sight.odds > SURE_ODDS + 1 and sight.place.size < min(picture.shape[:2]) / 2:
+                    clear.append(sight.place)
+        return sights
+
+    def _die(self, picture: Picture, sight: Sight, expect: Kind) -> Die:
+        place = sight.place
+        kinds = {kind: sight.kinds[at] * (EXPECTED if kind == expect else 1) for at, kind in enumerate(KINDS)}
+        kind = max(kinds, key=kinds.__getitem__)
+        body = None
+        if kind == "d6":
+            faces, bodies = sight.pips, sight.belief(patches.BODY)[: len(COLOURS)]
+            body = COLOURS[int(bodies.argmax())] if bodies.max() > SURE_BODY else None
+        elif kind == "d10":
+            faces = self._faces.numeral(picture, sight)
+        else:
+            faces = sight.belief(patches.COLOUR)
+            if calibration := self.calibration:
+                faces = calibration.weigh(faces, picture, place.box(picture))
+        is_clear = (
+            faces.max() >= SURE_FACE and kinds[kind] >= SURE_KIND * sum(kinds.values()) and sight.odds >= SURE_ODDS
+        )
+        doubt: Doubt | None = None
+        if _is_at_edge(place, picture):
+            doubt = "edge"
+        elif sight.cocked > COCKED:
+            doubt = "cocked"
+        elif not is_clear or (kind == "monster" and _may_be_pipped(sight, picture)):
+            doubt = "unclear"
+        return Die(kind, FACES[kind][int(faces.argmax())], place.box(picture), doubt is None, body, doubt)
+
+
+def _is_tray(sight: Sight, picture: Picture) -> bool:
+    """A tray that fills the picture is a plain face when empty, and a face with pips when dice lie in it."""
+    (d6, d10, monster, _), share = sight.kinds, float(sight.place.size / min(picture.shape[:2]))
+    if monster > max(d6, d10):
+        return share > 0.6
+    return share > 0.75 and (share > 1 or sight.odds < 2 * SURE_ODDS)
+
+
+def _may_be_pipped(sight: Sight, picture: Picture) -> bool:
+    """Whatever is expected, a lone pip may look like a spot, and blur wipes pips off and leaves a plain face."""
+    return sight.kinds[0] > PIPPED or patches.edge_width(picture, sight.place) > patches.BLURRED
+
+
+def _is_at_edge(place: Place, picture: Picture) -> bool:
+    height, width = picture.shape[:2]
+    return min(place.x, place.y, width - 1 - place.x, height - 1 - place.y) < EDGE * place.size
+
+
+def _distinct(sights: list[Sight]) -> list[Sight]:
+    """The sights that may be dice, less any that overlaps a likelier one. A whole outranks its parts."""
+    kept: list[Sight] = []
+    for sight in sorted(sights, key=lambda sight: -sight.odds - 0.7 * math.log(sight.place.size)):
+        if kept and kept[0].odds > SURE_ODDS and abs(math.log(sight.place.size / kept[0].place.size)) > ODD_SIZE:
+            sight = replace(sight, prior=sight.prior - ODD_SIZE_ODDS)
+        if sight.odds > MAYBE_ODDS and not any(sight.place.overlaps(other.place) for other in kept):
+            kept.append(sight)
+    return kept

@@ -1,0 +1,93 @@
+"""The table as JSON."""
+
+from typing import Any
+
+from companion.rules.model.commands import Command
+from companion.rules.model.facts import NAME
+from companion.rules.model.state import Game
+from companion.rules.shared.combat import Score
+from companion.rules.shared.munchkins import stat_of
+from companion.table import View
+from companion.words import Words
+
+Json = dict[str, Any]
+
+
+def command_json(command: Command) -> Json:
+    """Ready to post."""
+    return {"type": command.type, **command.model_dump(mode="json", exclude_unset=True)}
+
+
+def state_json(view: View) -> Json:
+    words, prompt, likely = Words(view), view.prompt, view.likely
+    choices = [{"label": words.label(c), "command": command_json(c), "likely": c == likely} for c in view.choices]
+    return {
+        "revision": view.revision,
+        "game": view.game and _game(view, view.game, words),
+        "prompt": {"kind": prompt.kind, "player": prompt.player, "text": words.prompt(), "choices": choices},
+        "events": [
+            {"kind": event.kind, "text": words.event(event), **event.about}
+            for step in view.log[:1]
+            for event in step.events
+        ],
+        "undo": view.undo and words.step(view.undo),
+        "redo": view.redo and words.step(view.redo),
+        "camera": view.devices.camera,
+        "buttons": view.devices.buttons,
+    }
+
+
+def _game(view: View, game: Game, words: Words) -> Json:
+    play = view.position.read()
+    has_board = play.rules.has_board
+    players = [
+        {"colour": player.colour, "name": words.player(player.colour)}
+        | {stat: stat_of(play, player, stat) for stat in play.rules.stats}
+        | {"dead": player.dead, "races": player.races, "classes": player.classes, "sex": player.sex}
+        | {"effects": player.effects, "items": player.items}
+        | ({"at": player.at} if has_board else {})
+        for player in game.players
+    ]
+    monsters = [
+        {"id": monster.id, "name": words.subject(monster.subject), "boss": monster.boss, "enhancers": monster.enhancers}
+        | ({"at": monster.at, "base": monster.base, "subject": monster.card} if has_board else {})
+        for monster in game.monsters
+    ]
+    state: Json = {
+        "id": view.marks.game_id,
+        "mode": game.mode,
+        "phase": game.stage,
+        "turn": game.turn.player,
+        "turn_number": game.turn.number,
+        "result": None if game.winners is None else {"winners": game.winners},
+        "players": players,
+        "monsters": monsters,
+        "fight": _fight(view, game),
+        "piles": game.piles,
+        "options": game.options.model_dump(),
+    }
+    if has_board:
+        rooms = [
+            {"at": r.at, "subject": r.face, "name": view.box[r.face].get(NAME), "token": r.token} for r in game.rooms
+        ]
+        state |= {"rooms": rooms, "links": game.links, "monster_turn": game.monster_turn, "forecast": None}
+    if forecast := view.forecast:
+        ends = [{"at": at, "colours": colours} for at, colours in forecast.rooms.items()]
+        state["forecast"] = {"rooms": ends, "unknown": forecast.unknown}
+    return state
+
+
+def _fight(view: View, game: Game) -> Json | None:
+    if not game.fight:
+        return None
+    fight: Json = {"main": game.fight.main, "helper": game.fight.helper}
+    if board := view.scoreboard:
+        fight |= {"munchkins": _score(board.tally.munchkins), "monsters": _score(board.tally.monsters)}
+        fight |= {"odds": board.odds._asdict(), "reward": board.reward and board.reward._asdict()}
+        fight["with_helper"] = {colour: odds and odds._asdict() for colour, odds in board.with_helper.items()}
+    return fight
+
+
+def _score(score: Score) -> Json:
+    lines, dice = [line._asdict() for line in score.lines], [pool._asdict() for pool in score.pools]
+    return {"total": score.total, "lines": lines, "dice": dice}

@@ -1,0 +1,1 @@
+"""HTTP plumbing: the table code, event streams, errors and languages."""
