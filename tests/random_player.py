@@ -4,7 +4,7 @@ import random
 
 from companion.rules.engine import apply
 from companion.rules.model import commands
-from companion.rules.model.facts import Box
+from companion.rules.model.box import Box
 from companion.rules.model.pieces import Class, Colour, Link, Race
 from companion.rules.model.state import Options
 

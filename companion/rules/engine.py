@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from companion.rules.card_game.ruleset import Cards
+from companion.rules.model.box import Box
 from companion.rules.model.commands import Answer, Command, Forget, Learn, NewGame, Seat, StartTurn
-from companion.rules.model.facts import Box, Unknown
+from companion.rules.model.facts import Unknown
 from companion.rules.model.outcomes import Event, Prompt, Refusal
 from companion.rules.model.pieces import ENTRANCE, Colour, Mode
 from companion.rules.model.state import Game, Room, Turn

@@ -1,8 +1,9 @@
 """What is true of every game at rest."""
 
 from companion.rules.engine import RULESETS
+from companion.rules.model.box import Box
 from companion.rules.model.commands import MAX_DICE
-from companion.rules.model.facts import CATALOGUE, Box
+from companion.rules.model.facts import CATALOGUE
 from companion.rules.model.pieces import ENTRANCE
 from companion.rules.model.state import Drawing, Game
 from companion.rules.shared.play import MAX_LISTED

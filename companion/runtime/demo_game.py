@@ -4,7 +4,8 @@ from typing import Any
 
 from companion.rules.model import commands as c
 from companion.rules.model import facts
-from companion.rules.model.facts import Box, Value
+from companion.rules.model.box import Box
+from companion.rules.model.facts import Value
 from companion.rules.model.outcomes import Event
 from companion.rules.model.pieces import ENTRANCE, Cell, Colour, Link, Side, beside
 from companion.table import Sender, Table

@@ -7,7 +7,8 @@ from typing import Annotated, Any, Literal, NamedTuple, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, JsonValue, ValidationError
 
-from companion.rules.model.facts import CATALOGUE, NAME, Box, Fact, Facts, Kind, Value, fold
+from companion.rules.model.box import Box, fold
+from companion.rules.model.facts import CATALOGUE, NAME, Fact, Facts, Kind, Value
 from companion.rules.model.outcomes import Refusal
 from companion.storage.typed_json import first_fault, parse_json, tidy
 

@@ -12,7 +12,7 @@ from typing import Any, Literal, NamedTuple, get_args
 
 from pydantic import TypeAdapter
 
-from companion.rules.model.facts import Box, Change
+from companion.rules.model.box import Box, Change
 from companion.rules.model.outcomes import Event, Refusal
 from companion.rules.model.pieces import Colour
 from companion.rules.model.state import GAME, Game

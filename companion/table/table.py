@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 
 from companion.rules.engine import Position, apply
 from companion.rules.model import commands
+from companion.rules.model.box import Box
 from companion.rules.model.commands import Addition, Command, Roll
-from companion.rules.model.facts import Box
 from companion.rules.model.outcomes import Event, Refusal
 from companion.rules.model.pieces import FACES, Colour
 from companion.storage import LOG_LENGTH, Began, Journal, Marks, Step, Via

@@ -6,8 +6,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 from companion.rules.engine import Position
+from companion.rules.model.box import Box
 from companion.rules.model.commands import Command, DismissThrow, RestoreBackup, TakeThrow
-from companion.rules.model.facts import Box, Unknown
+from companion.rules.model.facts import Unknown
 from companion.rules.model.outcomes import Prompt
 from companion.rules.model.pieces import Colour
 from companion.rules.model.state import Game

@@ -8,7 +8,7 @@ from pathlib import Path
 from companion.rules.engine import Position, apply
 from companion.rules.model import commands as c
 from companion.rules.model import facts
-from companion.rules.model.facts import Box
+from companion.rules.model.box import Box
 from companion.rules.model.outcomes import Event
 from companion.rules.model.pieces import ENTRANCE_LINKS, Colour, Link, Side, link_key
 from companion.storage import Journal, Step

@@ -10,8 +10,8 @@ from flask_babel import get_locale
 from jinja2 import Template
 from markupsafe import Markup
 
+from companion.rules.model.box import fold
 from companion.rules.model.commands import Command
-from companion.rules.model.facts import fold
 from companion.rules.model.outcomes import Event
 from companion.rules.model.pieces import Colour
 from companion.rules.shared.munchkins import stat_of

@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 
 from companion.rules.model import facts
+from companion.rules.model.box import Box, fold
 from companion.rules.model.commands import Forget, Learn, Tell
-from companion.rules.model.facts import CATALOGUE, Box, Facts, Kind, Known, Unknown, Value, fold, kind_of
+from companion.rules.model.facts import CATALOGUE, Facts, Kind, Known, Unknown, Value, kind_of
 from companion.rules.model.outcomes import Event, Prompt, Refusal
 from companion.rules.model.pieces import ENTRANCE, ENTRANCE_LINKS, Link, Side
 from companion.rules.shared.play import Play

@@ -12,8 +12,9 @@ from dataclasses import dataclass, field
 from functools import singledispatch
 from typing import Any, ClassVar, Literal
 
+from companion.rules.model.box import Box, fold
 from companion.rules.model.commands import Answer, Command, Pick, Roll, RollForMe
-from companion.rules.model.facts import ENTRANCE_LINK, LINK, NAME, Box, Known, Unknown, fold
+from companion.rules.model.facts import ENTRANCE_LINK, LINK, NAME, Known, Unknown
 from companion.rules.model.outcomes import DiceWanted, Event, EventKind, Prompt, PromptKind, Refusal
 from companion.rules.model.pieces import (
     ENTRANCE,

@@ -6,8 +6,8 @@ import pytest
 
 from companion.rules.engine import apply
 from companion.rules.model import commands
+from companion.rules.model.box import Box
 from companion.rules.model.commands import COMMANDS
-from companion.rules.model.facts import Box
 from companion.rules.model.outcomes import Refusal
 from companion.rules.model.pieces import ENTRANCE, ENTRANCE_LINKS
 from companion.rules.soundness import fault_in

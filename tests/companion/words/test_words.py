@@ -5,7 +5,8 @@ import re
 from typing import get_args
 
 from companion.rules.engine import apply
-from companion.rules.model.facts import CATALOGUE, Box
+from companion.rules.model.box import Box
+from companion.rules.model.facts import CATALOGUE
 from companion.rules.model.outcomes import EventKind, PromptKind, Refusal, RefusalCode
 from companion.storage import Marks
 from companion.table import View

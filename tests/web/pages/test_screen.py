@@ -1,7 +1,7 @@
 import random
 
 from companion.rules.engine import apply
-from companion.rules.model.facts import Box
+from companion.rules.model.box import Box
 from companion.rules.model.outcomes import Refusal
 from companion.storage import Marks
 from companion.table import View

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from companion.rules.engine import apply
 from companion.rules.model import commands, facts
-from companion.rules.model.facts import Box
+from companion.rules.model.box import Box
 from companion.rules.model.pieces import ENTRANCE, ENTRANCE_LINKS, Colour, Link, Side, link_key
 from companion.rules.model.state import Game, Monster, Munchkin, Options, Room, Turn
 from companion.rules.quest.forecast import forecast
