@@ -1,68 +1,122 @@
-"""Pictures from files, and JPEGs for screens."""
+"""The one place where pictures are decoded, and JPEGs for screens."""
 
+import io
 import stat
-import struct
+import threading
+from dataclasses import dataclass
 from pathlib import Path
+from typing import BinaryIO, Literal
 
 import cv2
 import numpy as np
+from PIL import Image, ImageOps, UnidentifiedImageError
 
 from vision.dice.patches import Place, cut, shrink
 from vision.dice.reading import Die, Picture
 
 MAX_BYTES = 64_000_000
-MAX_PIXELS = 64_000_000
+MAX_PIXELS = 70_000_000
+MAX_WEBP_PIXELS = 20_000_000
+"""Lower, because WebP's decoder holds four copies of the picture."""
+LONGEST = 4096
+"""A picture is halved until no side is longer."""
+SUFFIXES = frozenset({".jpg", ".jpeg", ".jpe", ".jfif", ".png", ".webp", ".bmp", ".heic", ".heif"})
 CROP_SIDE = 128
-_JPEG_FRAMES = set(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}
+
+Cause = Literal["not_a_file", "empty", "too_many_bytes", "too_many_pixels", "unknown_format", "damaged"]
+
+_one_at_a_time = threading.Lock()  # Two large photos at once would not fit a small Pi.
 
 
-def load_picture(path: Path) -> Picture:
-    """A JPEG, PNG, WebP or BMP file, turned upright as its EXIF data says.
+class PictureError(ValueError):
+    """A picture was refused. The message is English; `cause` is for those who word it themselves."""
 
-    Raises OSError if it cannot be read, and ValueError if it is no such picture, is damaged, or is over
-    `MAX_BYTES` or `MAX_PIXELS`. Both limits are checked before anything is decoded.
+    def __init__(self, cause: Cause, message: str) -> None:
+        super().__init__(message)
+        self.cause = cause
+
+
+@dataclass(frozen=True)
+class Decoded:
+    """An upright BGR picture. A place in it, times `scale`, is that place in the file's own upright pixels."""
+
+    picture: Picture
+    scale: int
+
+
+def decode(source: Path | bytes, longest: int = LONGEST) -> Decoded:
+    """A JPEG, PNG, WebP, BMP or HEIC picture, turned as its EXIF data says and halved until it fits `longest`.
+
+    Raises OSError if the file cannot be opened, and otherwise PictureError. The limits are checked before decoding.
     """
-    status = path.stat()
-    if not stat.S_ISREG(status.st_mode):
-        raise ValueError("a folder, not a picture" if stat.S_ISDIR(status.st_mode) else "not an ordinary file")
-    if status.st_size > MAX_BYTES:
-        raise ValueError(f"too large: {status.st_size / 1e6:.0f} MB, and the limit is {MAX_BYTES / 1e6:.0f} MB")
-    data = path.read_bytes()
-    try:
-        width, height = _dimensions(data)
-        if width * height > MAX_PIXELS:
-            raise ValueError(
-                f"too large: {width} by {height} pixels, and the limit is {MAX_PIXELS // 10**6} megapixels"
-            )
-        picture = cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_COLOR)
-    except (struct.error, cv2.error):
-        picture = None
-    if picture is None:
-        raise ValueError("the picture is damaged or cut short")
-    return np.asarray(picture, np.uint8)
+    with _opened(source) as file, _one_at_a_time:
+        try:
+            return _decode(file, longest)
+        except PictureError:
+            raise
+        except UnidentifiedImageError:
+            raise PictureError("unknown_format", "not a JPEG, PNG, WebP, BMP or HEIC picture") from None
+        except (Image.DecompressionBombError, Image.DecompressionBombWarning):
+            raise PictureError("too_many_pixels", f"too large: the limit is {MAX_PIXELS // 10**6} megapixels") from None
+        except (OSError, ValueError, SyntaxError, EOFError, RuntimeError) as error:
+            raise PictureError("damaged", "the picture is damaged or cut short") from error
 
 
-def _dimensions(data: bytes) -> tuple[int, int]:
-    """Width and height from the header alone, which OpenCV cannot give without decoding."""
-    if data.startswith(b"\xff\xd8"):
-        at = 2
-        while (segment := struct.unpack_from(">xBH", data, at))[0] not in _JPEG_FRAMES:
-            at += 1 if segment[0] == 0xFF else 2 + segment[1]
-        height, width = struct.unpack_from(">HH", data, at + 5)
-    elif data.startswith(b"\x89PNG"):
-        width, height = struct.unpack_from(">II", data, 16)
-    elif data.startswith(b"BM"):
-        width, height = struct.unpack_from("<ii", data, 18)
-    elif data[8:16] == b"WEBPVP8 ":
-        width, height = (side & 0x3FFF for side in struct.unpack_from("<HH", data, 26))
-    elif data[8:16] == b"WEBPVP8L":
-        (bits,) = struct.unpack_from("<I", data, 21)
-        width, height = (bits & 0x3FFF) + 1, (bits >> 14 & 0x3FFF) + 1
-    elif data[8:16] == b"WEBPVP8X":
-        width, height = (int.from_bytes(data[at : at + 3], "little") + 1 for at in (24, 27))
+def load_picture(source: Path | bytes) -> Picture:
+    """`decode`, for those who need no places in the file's own pixels."""
+    return decode(source).picture
+
+
+def _opened(source: Path | bytes) -> BinaryIO:
+    if isinstance(source, Path):
+        status = source.stat()
+        if not stat.S_ISREG(status.st_mode):
+            what = "a folder, not a picture" if stat.S_ISDIR(status.st_mode) else "not an ordinary file"
+            raise PictureError("not_a_file", what)
+        size = status.st_size
     else:
-        raise ValueError("not a JPEG, PNG, WebP or BMP picture" if data else "the file is empty")
-    return abs(width), abs(height)
+        size = len(source)
+    if size == 0:
+        raise PictureError("empty", "the file is empty")
+    if size > MAX_BYTES:
+        message = f"too large: {size / 1e6:.0f} MB, and the limit is {MAX_BYTES / 1e6:.0f} MB"
+        raise PictureError("too_many_bytes", message)
+    return source.open("rb") if isinstance(source, Path) else io.BytesIO(source)
+
+
+def _decode(file: BinaryIO, longest: int) -> Decoded:
+    import pillow_heif  # Its codecs take memory that a table without photos never needs.
+
+    if pillow_heif.is_supported(file):
+        # Not through Pillow, which would copy the whole picture once more. libheif turns it upright.
+        heif = pillow_heif.open_heif(file)
+        scale = _scale(heif.size, MAX_PIXELS, longest)
+        return Decoded(_bgr(shrink(np.asarray(heif), 1 / scale)), scale)
+    with Image.open(file, formats=["JPEG", "PNG", "WEBP", "BMP"]) as opened:
+        scale = _scale(opened.size, MAX_WEBP_PIXELS if opened.format == "WEBP" else MAX_PIXELS, longest)
+        size = max(1, opened.width // scale), max(1, opened.height // scale)
+        opened.draft("RGB", size)
+        image: Image.Image = opened
+        if image.mode == "I;16":
+            image = image.point(lambda level: level / 257)
+        if image.mode != "RGB":
+            image = image.convert("RGB")
+        if image.size != size:
+            image = image.resize(size, Image.Resampling.BOX)
+        ImageOps.exif_transpose(image, in_place=True)
+        return Decoded(_bgr(np.asarray(image)), scale)
+
+
+def _scale(size: tuple[int, int], limit: int, longest: int) -> int:
+    width, height = size
+    if width * height > limit:
+        message = f"too large: {width} by {height} pixels, and the limit is {limit // 10**6} megapixels"
+        raise PictureError("too_many_pixels", message)
+    return 1 << ((max(size) - 1) // longest).bit_length()
+
+
+def _bgr(pixels: Picture) -> Picture:
+    return np.asarray(cv2.cvtColor(pixels, cv2.COLOR_GRAY2BGR if pixels.ndim == 2 else cv2.COLOR_RGB2BGR), np.uint8)
 
 
 def jpeg(picture: Picture, longest: int) -> bytes:

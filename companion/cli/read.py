@@ -8,7 +8,7 @@ import click
 from companion.cli.reports import Report, report_each
 from vision.dice.reader import Reader
 from vision.dice.reading import KINDS, Kind
-from vision.pictures import load_picture
+from vision.pictures import decode
 
 DOUBTS = {
     "unclear": "something is unclear",
@@ -23,19 +23,25 @@ DOUBTS = {
 @click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each picture.")
 @click.argument("pictures", metavar="PICTURE...", nargs=-1, required=True)
 def read(expect: Kind, as_json: bool, pictures: tuple[str, ...]) -> None:
-    """Read the dice in JPEG, PNG, WebP or BMP pictures of up to 64 megapixels."""
+    """Read the dice in JPEG, PNG, WebP, BMP or HEIC pictures of up to 70 megapixels."""
     reader = Reader()
 
     def examine(path: Path) -> Report:
-        picture = load_picture(path)
+        decoded = decode(path)
         started = time.perf_counter()
-        reading = reader.read(picture, expect)
+        reading = reader.read(decoded.picture, expect)
         elapsed = time.perf_counter() - started
         # The game asks about a die of the wrong kind, however clearly it was read.
         doubt = reading.doubt or ("kind" if any(die.kind != expect for die in reading.dice) else None)
         return {
             "dice": [
-                {"kind": die.kind, "value": die.value, "box": die.box, "sure": die.sure, "body": die.body}
+                {
+                    "kind": die.kind,
+                    "value": die.value,
+                    "box": [side * decoded.scale for side in die.box],
+                    "sure": die.sure,
+                    "body": die.body,
+                }
                 for die in reading.dice
             ],
             "sure": reading.sure and doubt is None,
