@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from companion.rules.model.commands import Undo
-from companion.table.menu import BACK, POWER, POWER_OFF, Button, Cursor, Folder, Gesture
+from companion.table.menu import BACK, POWER, POWER_OFF, Button, Cursor, Gesture, Submenu
 from companion.table.table import Sender, Table
 
 
@@ -26,7 +26,7 @@ def press(table: Table, button: Button, gesture: Gesture = "tap", power_off: Cal
             table.show(cursor=Cursor())
             if power_off:
                 power_off()
-        elif isinstance(entry, Folder):
+        elif isinstance(entry, Submenu):
             table.show(cursor=Cursor((*path, entry), None if entry.kind == "new_game" else 1))
         else:
             table.submit(entry, Sender("buttons"))

@@ -5,7 +5,7 @@ from flask_babel import ngettext
 
 from companion.rules.model import commands as c
 from companion.rules.model.pieces import Side, beside
-from companion.table.menu import Entry, Folder
+from companion.table.menu import Entry, Submenu
 from companion.words.marks import N_
 from companion.words.names import Names, signed
 
@@ -27,11 +27,13 @@ PLAIN = {
     "die": N_("Die"),
     "start_fight": N_("Start a fight"),
     "win_by_card": N_("Win by a card"),
+    "revive": N_("Bring back to life"),
+    "remove_player": N_("Leave the game"),
     "mate": N_("Mate"),
     "add_monster": N_("Wandering Monster"),
     "end_fight": N_("End the fight without a result"),
 }
-FOLDERS = {
+SUBMENUS = {
     "more": N_("More…"),
     "back": N_("Back"),
     "character": N_("Race and class"),
@@ -44,8 +46,8 @@ FOLDERS = {
 
 class Labels(Names):
     def label(self, entry: Entry) -> str:
-        if isinstance(entry, Folder):
-            return self._folder(entry)
+        if isinstance(entry, Submenu):
+            return self._submenu(entry)
         if entry.type in PLAIN:
             return str(_(PLAIN[entry.type]))
         return str(self._answer(entry) or self._action(entry) or entry.type)
@@ -54,21 +56,21 @@ class Labels(Names):
         monsters = self.view.game.monsters if self.view.game else []
         return self.subject(next((monster.subject for monster in monsters if monster.id == monster_id), monster_id))
 
-    def _folder(self, folder: Folder) -> str:
-        match folder.kind:
+    def _submenu(self, submenu: Submenu) -> str:
+        match submenu.kind:
             case "player":
-                return self.player(folder.about)
+                return self.player(submenu.about)
             case "seat":
-                return self.term("colour", folder.about)
+                return self.term("colour", submenu.about)
             case "cards":
-                return str(_("A card for: %(team)s", team=self.term("team", folder.about)))
+                return str(_("A card for: %(team)s", team=self.term("team", submenu.about)))
             case "monster":
-                return self._monster(folder.about)
+                return self._monster(submenu.about)
             case "die" if self.view.throw:
                 return str(
-                    _("Correct the die: %(face)s", face=self.face(self.view.throw.roll.values[int(folder.about)]))
+                    _("Correct the die: %(face)s", face=self.face(self.view.throw.roll.values[int(submenu.about)]))
                 )
-        return str(_(FOLDERS.get(folder.kind, FOLDERS["back"])))
+        return str(_(SUBMENUS.get(submenu.kind, SUBMENUS["back"])))
 
     def _exit(self, side: Side) -> str:
         game = self.view.game
@@ -120,6 +122,10 @@ class Labels(Names):
                 label = f"{self.term('mode', command.mode)}, {players}"
             case c.StartTurn():
                 label = _("%(player)s starts", player=self.player(command.player))
+            case c.Invite(player=None) if self.view.game and self.view.game.fight:
+                label = _("%(player)s stops helping", player=self.player(self.view.game.fight.helper))
+            case c.Invite(by_magic=True):
+                label = _("%(player)s helps by magic", player=self.player(command.player))
             case c.Invite():
                 label = _("%(player)s helps", player=self.player(command.player))
             case c.PlayCard():
@@ -136,6 +142,10 @@ class Labels(Names):
                 label = _("%(monster)s ignores me", monster=self._monster(command.monster))
             case c.Enhance():
                 label = _("Enhancer %(level)s", level=signed(command.level))
+            case c.EditMonster():
+                label = f"{_('Change its base')}: {self.term('colour', command.base)}"
+            case c.Discard():
+                label = self._take_back(command.card)
             case c.RemoveMonster():
                 label = self.term("fate", command.fate)
             case c.CorrectDie():
@@ -147,6 +157,13 @@ class Labels(Names):
             case c.SetCharacter():
                 label = self._character(command)
         return label
+
+    def _take_back(self, card: int) -> str:
+        """A one-shot or an enhancer."""
+        game = self.view.position.read().game
+        amounts = {shot.id: shot.amount for shot in (game.fight.one_shots if game.fight else [])}
+        amounts |= {enhancer.id: enhancer.level for monster in game.monsters for enhancer in monster.enhancers}
+        return f"{_('Take back')}: {signed(amounts[card])}"
 
     def _character(self, command: c.SetCharacter) -> str:
         for card in ("half_breed", "super_munchkin"):

@@ -16,7 +16,7 @@ from companion.rules.model.outcomes import Event
 from companion.rules.model.pieces import Colour
 from companion.rules.shared.munchkins import stat_of
 from companion.table import View
-from companion.table.menu import Folder
+from companion.table.menu import Submenu
 from companion.words import Words
 from web.pages.map import Map
 from web.pages.markup import as_json
@@ -134,7 +134,7 @@ class Screen:
     def highlight(self) -> str:
         """The command that the OK button would send, as it stands in `data-do`."""
         entry = self.view.entries[self.view.highlight]
-        return "more" if isinstance(entry, Folder) else as_json(entry)
+        return "more" if isinstance(entry, Submenu) else as_json(entry)
 
     @property
     def tray_version(self) -> int | None:

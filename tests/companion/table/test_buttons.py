@@ -7,7 +7,7 @@ from operator import eq
 import pytest
 
 from companion.table.buttons import press
-from companion.table.menu import POWER_OFF, Folder
+from companion.table.menu import POWER_OFF, Submenu
 from companion.words import Words
 from tests import random_player
 
@@ -21,15 +21,15 @@ def take(table, wanted):
     raise AssertionError(f"not among {table.view.entries}")
 
 
-def open_folders(table, *folders):
-    for folder in folders:
-        take(table, partial(eq, Folder(*folder.split(":"))))
+def open_submenus(table, *submenus):
+    for submenu in submenus:
+        take(table, partial(eq, Submenu(*submenu.split(":"))))
 
 
 @pytest.mark.parametrize("mode", ["quest", "cards"])
 def test_they_start_and_finish_a_game(server, mode):
     table, chance = server.table, random.Random(1)
-    open_folders(table, "more", "new_game", "seat:green", "seat:red")
+    open_submenus(table, "more", "new_game", "seat:green", "seat:red")
     take(table, lambda entry: getattr(entry, "mode", None) == mode)
     assert [player.colour for player in table.view.game.players] == ["green", "red"]
     for _ in range(5000):
@@ -49,12 +49,12 @@ def test_ok_takes_the_likely_choice_and_undo_takes_it_back(server, players):
 
 def test_a_side_action_can_be_repeated(server, players):
     players.new_game()
-    open_folders(server.table, "more", "player:yellow")
+    open_submenus(server.table, "more", "player:yellow")
     take(server.table, lambda entry: getattr(entry, "stat", None) == "gear")
     press(server.table, "ok")
     assert players.player("yellow")["gear"] == 2
     press(server.table, "undo")
-    assert server.table.view.cursor.path == (Folder("more"),) and players.player("yellow")["gear"] == 2
+    assert server.table.view.cursor.path == (Submenu("more"),) and players.player("yellow")["gear"] == 2
 
 
 def test_a_hold_shows_the_code_until_the_next_press_which_does_nothing_else(server):
@@ -75,7 +75,7 @@ def test_shutting_down_takes_a_long_hold_and_a_confirmation(server):
     assert calls == ["off"]
 
 
-def test_every_entry_of_every_folder_has_a_label_of_its_own(server, players, in_english):
+def test_every_entry_of_every_submenu_has_a_label_of_its_own(server, players, in_english):
     players.lay_out()
     players.place("blue", (1, 0), half_breed=True, races=["elf"])
     players.monster((1, 0))
@@ -86,6 +86,6 @@ def test_every_entry_of_every_folder_has_a_label_of_its_own(server, players, in_
         view = table.show(cursor=type(table.view.cursor)(path))
         labels = [Words(view).label(entry) for entry in view.entries]
         assert len(set(labels)) == len(labels) and not any("_" in label for label in labels)
-        folders = [entry for entry in view.entries if isinstance(entry, Folder) and entry.kind != "back"]
-        paths += [(*path, folder) for folder in folders if len(path) < 4]
+        submenus = [entry for entry in view.entries if isinstance(entry, Submenu) and entry.kind != "back"]
+        paths += [(*path, submenu) for submenu in submenus if len(path) < 4]
     assert {path[-1].kind for path in paths[1:]} >= {"player", "character", "cards", "monster", "die", "dice", "seat"}

@@ -1,0 +1,46 @@
+"""What can be done now, besides answering the prompt. The pages and the four buttons both offer this one list."""
+
+from collections.abc import Callable, Iterable
+from typing import Literal
+
+from companion.rules.model import commands
+from companion.rules.model.commands import Command
+from companion.rules.model.pieces import Mode
+from companion.rules.shared.play import Play
+from companion.table.actions import board, fights, munchkins
+from companion.table.actions.action import Action
+
+__all__ = ["Action", "Topic", "offered"]
+
+Topic = Literal["seats", "numbers", "munchkin", "character", "gear", "fight", "cards", "dice", "monster", "room"]
+
+_SOURCES: dict[Topic, Callable[[Play, str], Iterable[Action]]] = {
+    "seats": munchkins.seats,
+    "numbers": munchkins.numbers,
+    "munchkin": munchkins.deeds,
+    "character": munchkins.character,
+    "gear": munchkins.gear,
+    "fight": fights.fight,
+    "cards": fights.cards,
+    "dice": fights.dice,
+    "monster": fights.monster,
+    "room": board.room,
+}
+
+_LACKS: dict[Mode, tuple[type[Command], ...]] = {
+    "quest": (commands.WinByCard,),
+    "cards": (commands.SacrificeLevel, commands.UsePower, commands.Ignore, commands.EditMonster),
+}
+"""The actions that each game does without."""
+
+
+def offered(play: Play, topic: Topic, about: str = "") -> list[Action]:
+    """The actions on one topic: none once the game is over, or if what they would be `about` has left it.
+
+    `about` is a colour for "numbers", "munchkin", "character" and "gear", a team for "cards", a monster's id for
+    "monster", and a place such as "1,-2" for "room".
+    """
+    if play.game.winners is not None:
+        return []
+    lacks = _LACKS[play.game.mode]
+    return [action for action in _SOURCES[topic](play, about) if type(action.command) not in lacks]

@@ -1,0 +1,31 @@
+"""What can be done to a room."""
+
+from collections.abc import Iterator
+from typing import get_args
+
+from companion.rules.model import commands
+from companion.rules.model.pieces import ENTRANCE, Cell, Link, Side, Token
+from companion.rules.shared.play import Play
+from companion.table.actions.action import Action
+
+
+def place(at: Cell) -> str:
+    """How the topic "room" names a room."""
+    return f"{at[0]},{at[1]}"
+
+
+def room(play: Play, about: str) -> Iterator[Action]:
+    game = play.game
+    if room := next((room for room in game.rooms if place(room.at) == about), None):
+        at = room.at
+        yield from (Action(commands.RemovePile(letter=pile.letter)) for pile in game.piles_at(at))
+        for player in game.players:
+            yield Action(commands.MoveMunchkin(player=player.colour, at=at), player.at == at)
+        for side in Side:
+            now = play.known_link(at, side)
+            yield from (Action(commands.SetLink(at=at, side=side, link=link), link == now) for link in (*Link, None))
+        if at != ENTRANCE:
+            yield Action(commands.AddMonster(at=at))
+            for token in (None, *get_args(Token)):
+                yield Action(commands.SetToken(at=at, token=token), token == room.token)
+            yield Action(commands.RemoveRoom(at=at), is_drastic=True)
