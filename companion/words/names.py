@@ -10,6 +10,7 @@ from companion.rules.model.facts import NAME, Value
 from companion.rules.model.pieces import Face
 from companion.rules.shared.learning import WALKS_PLAINLY
 from companion.table import View
+from companion.words.catalogues import catalogue
 from companion.words.terms import FACT_FAMILIES, TERMS
 
 
@@ -20,9 +21,9 @@ def signed(number: int) -> str:
 class Names:
     """Everything here is plain text in the request's language."""
 
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: View, language: str | None = None) -> None:
         self.view = view
-        self._catalogue = get_domain().get_translations()
+        self._catalogue = catalogue(language) if language else get_domain().get_translations()
 
     def term(self, family: str, value: object) -> str:
         text = TERMS[family].get(value)
