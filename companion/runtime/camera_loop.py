@@ -9,8 +9,8 @@ from functools import cached_property, partial
 from companion.rules.model.outcomes import Refusal
 from companion.rules.model.pieces import Colour, DieKind, Face
 from companion.table import Table
-from companion.table.devices import Area, Look, Spotted
-from companion.table.throws import SeenDie
+from companion.table.devices import Preview
+from companion.table.throws import Area, SeenDie
 from hardware.camera import Camera, CameraState, Opener
 from hardware.frames import Frame
 from hardware.light import Light
@@ -27,8 +27,8 @@ CALIBRATING_SECONDS = 3
 PREVIEW_PIXELS = 640
 
 
-class Lookout:
-    """The table's Eyes. Pictures are read on the camera's thread, so that no tap waits for one."""
+class CameraLoop:
+    """The table's CameraControls. Pictures are read on the camera's thread, so that no tap waits for one."""
 
     def __init__(self, table: Table, opener: Opener | None, light: Light | None = None) -> None:
         self._table, self._light = table, light
@@ -52,11 +52,11 @@ class Lookout:
     def _load_settings(self) -> None:
         """Anew as each game begins, since restoring a backup begins one and brings the backup's settings."""
         table, reader = self._table, self._reader
-        if self._loaded_at != table.view.marks.game:
+        if self._loaded_at != table.view.revisions.game:
             with table.writing:
                 self._area = (area := table.setting("tray_area")) and tuple(area)
                 reader.calibration = Calibration.from_json(saved) if (saved := table.setting("calibration")) else None
-                self._loaded_at = table.view.marks.game
+                self._loaded_at = table.view.revisions.game
 
     def start(self) -> None:
         self.camera.start()
@@ -78,7 +78,7 @@ class Lookout:
             self._table.wait(view, timeout=0.25)
             with self._table.writing:
                 view = self._table.view
-                if view.prompt.dice and not view.sighting and not self._is_cued:
+                if view.prompt.dice and not view.proposal and not self._is_cued:
                     self._is_cued = True
                     self.camera.cue()
 
@@ -110,6 +110,7 @@ class Lookout:
                 Colour(die.body) if die.body else None,
                 pictures.crop(picture, die),
                 partial(self._teach, *_close_up(picture, die)) if die.kind == "monster" else None,
+                die.sure,
             )
             for die in reading.dice
         ]
@@ -137,7 +138,7 @@ class Lookout:
         self._table.save_setting("calibration", calibration.to_json())
         self._reader.calibration = calibration
 
-    def look(self, *, calibrating: bool = False) -> Look | None:
+    def preview(self, *, calibrating: bool = False) -> Preview | None:
         if calibrating:
             self._paused_until = time.monotonic() + CALIBRATING_SECONDS
         frame, area = self._frame, self._area
@@ -150,10 +151,10 @@ class Lookout:
         for die in reading.dice:
             x0, y0, x1, y1 = die.box
             box = left + x0 / width, top + y0 / height, left + x1 / width, top + y1 / height
-            dice.append(Spotted(die.kind, _face(die), box, die.sure))
+            dice.append(SeenDie(die.kind, _face(die), sure=die.sure, box=box))
         taught = self._reader.calibration.colours if self._reader.calibration else frozenset()
         calibrated = tuple(colour for colour in Colour if colour in taught)
-        return Look(pictures.jpeg(frame, PREVIEW_PIXELS), tuple(dice), advise(tray, reading), area, calibrated)
+        return Preview(pictures.jpeg(frame, PREVIEW_PIXELS), tuple(dice), advise(tray, reading), area, calibrated)
 
     def set_area(self, area: Area | None) -> None:
         self._table.save_setting("tray_area", area)
@@ -171,6 +172,9 @@ class Lookout:
 
     def forget_calibration(self) -> None:
         self._keep(Calibration())
+
+
+Lookout = CameraLoop
 
 
 def _close_up(picture: Picture, die: Die) -> tuple[Picture, Die]:

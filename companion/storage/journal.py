@@ -47,7 +47,7 @@ class Step:
 STEP = TypeAdapter(Step)
 
 
-class Marks(NamedTuple):
+class Revisions(NamedTuple):
     """The game in play (0 for none), the revision, and the revision at which each of the rest began."""
 
     game_id: int = 0
@@ -57,7 +57,7 @@ class Marks(NamedTuple):
     prompt: int = 0
     step: int = 0
 
-    def advanced(self, began: Began | None) -> "Marks":
+    def advanced(self, began: Began | None) -> "Revisions":
         kinds = get_args(Began)
         starting = kinds[kinds.index(began) :] if began else ()
         return self._replace(**dict.fromkeys(("revision", *starting), self.revision + 1))
@@ -101,7 +101,7 @@ class Journal:
         except (sqlite3.DatabaseError, Refusal, ValueError):
             self.damaged = self._folder.quarantine()
             self._db = self._folder.connect()
-            self.set_marks(Marks(revision=self._revision_of_backup() + REVISIONS_LOST).advanced("game"))
+            self.set_marks(Revisions(revision=self._revision_of_backup() + REVISIONS_LOST).advanced("game"))
 
     def _revision_of_backup(self) -> int:
         if not self.has_backup_on_offer:
@@ -109,7 +109,7 @@ class Journal:
         backup = sqlite3.connect(self._folder.offered)
         try:
             row = backup.execute("SELECT value FROM settings WHERE key = 'marks'").fetchone()
-            return Marks(*json.loads(row[0])).revision if row else 0
+            return Revisions(*json.loads(row[0])).revision if row else 0
         except (sqlite3.Error, ValueError):
             return 0
         finally:
@@ -153,10 +153,10 @@ class Journal:
     def set_setting(self, key: str, value: Any) -> None:
         self._db.execute("REPLACE INTO settings VALUES (?, ?)", (key, json.dumps(value)))
 
-    def marks(self) -> Marks:
-        return Marks(*self.setting("marks") or ())
+    def marks(self) -> Revisions:
+        return Revisions(*self.setting("marks") or ())
 
-    def set_marks(self, marks: Marks) -> None:
+    def set_marks(self, marks: Revisions) -> None:
         self.set_setting("marks", marks)
 
     def has_receipt(self, command_id: str) -> bool:

@@ -1,13 +1,11 @@
-"""What the screens may know and ask of the devices, which the command line wires in."""
+"""What the screens may know and ask of the devices, which the runtime wires in."""
 
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
 from companion.rules.model.outcomes import Refusal
-from companion.rules.model.pieces import Colour, DieKind, Face
-
-Area = tuple[float, float, float, float]
-"""Left, top, right and bottom, as fractions of the picture."""
+from companion.rules.model.pieces import Colour
+from companion.table.throws import Area, SeenDie
 
 
 @dataclass(frozen=True)
@@ -24,29 +22,21 @@ class Devices:
 
 
 @dataclass(frozen=True)
-class Spotted:
-    kind: DieKind
-    value: Face
-    box: Area
-    sure: bool
-
-
-@dataclass(frozen=True)
-class Look:
+class Preview:
     """What the camera sees now. `calibrated` are the Monster Die's faces that it has been shown."""
 
     jpeg: bytes
-    dice: tuple[Spotted, ...]
+    dice: tuple[SeenDie, ...]
     advice: tuple[Literal["dark", "blurred", "glare", "small"], ...]
     area: Area | None
     calibrated: tuple[Colour, ...]
 
 
-class Eyes(Protocol):
+class CameraControls(Protocol):
     """The camera page's side of the camera."""
 
-    def look(self, *, calibrating: bool = False) -> Look | None:
-        """None while there is no picture. For a few seconds after a look that is `calibrating`, no die is a roll."""
+    def preview(self, *, calibrating: bool = False) -> Preview | None:
+        """None while there is no picture. For a few seconds after one that is `calibrating`, no die is a roll."""
 
     def set_area(self, area: Area | None) -> None:
         """Watch only this part of the picture, from now on."""
@@ -55,3 +45,6 @@ class Eyes(Protocol):
         """Learn that the one die in view shows this face. False unless exactly one die is in view."""
 
     def forget_calibration(self) -> None: ...
+
+
+Eyes = CameraControls

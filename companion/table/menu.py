@@ -11,7 +11,7 @@ from companion.rules.model.pieces import FACES, Colour
 from companion.rules.shared.play import Play
 from companion.table.actions import Topic, offered
 from companion.table.actions.fights import undecided
-from companion.table.throws import Throw
+from companion.table.last_roll import LastRoll
 
 Button = Literal["previous", "next", "ok", "undo"]
 Gesture = Literal["tap", "hold", "long_hold"]
@@ -46,7 +46,7 @@ class Cursor:
 
 
 def entries(
-    path: Sequence[Submenu], choices: Sequence[Command], position: Position, throw: Throw | None, *, can_redo: bool
+    path: Sequence[Submenu], choices: Sequence[Command], position: Position, throw: LastRoll | None, *, can_redo: bool
 ) -> tuple[Entry, ...]:
     if not path:
         return (*choices, MORE)

@@ -14,10 +14,10 @@ from companion.rules.model.box import Box
 from companion.rules.model.commands import Addition, Command, Roll
 from companion.rules.model.outcomes import Event, Refusal
 from companion.rules.model.pieces import FACES, Colour
-from companion.storage import LOG_LENGTH, Began, Journal, Marks, Step, Via
-from companion.table import throws
+from companion.storage import LOG_LENGTH, Began, Journal, Recovery, Revisions, Step, Via
+from companion.table import last_roll, throws
 from companion.table.menu import Cursor
-from companion.table.throws import Doubt, SeenDie
+from companion.table.throws import Doubt, SeenDie, Throw
 from companion.table.view import View
 
 LONGEST_PAUSE = 600
@@ -42,7 +42,7 @@ class Table:
         self.writing = threading.RLock()
         self._changed = threading.Condition()
         self._last_step_at = time.monotonic()
-        self.view = View(Marks(), apply(None, Box()), code=code or journal.setting("code") or "")
+        self.view = View(Revisions(), apply(None, Box()), code=code or journal.setting("code") or "")
         self.show(**self._opened(journal.marks(), journal.box()))
         if not self.view.code:
             self.change_code()
@@ -82,7 +82,7 @@ class Table:
     def history(self, count: int, before: int = 2**62) -> list[Step]:
         """Steps of this game, newest first."""
         with self.writing:
-            return self.journal.steps(self.view.marks.game_id, count, before)
+            return self.journal.steps(self.view.revisions.game_id, count, before)
 
     def submit(self, command: Command, sender: Sender = Sender()) -> View:  # noqa: B008
         """The view once the command is on disk. Raises Refusal, and then nothing has changed."""
@@ -91,9 +91,9 @@ class Table:
             if sender.id and self.journal.has_receipt(sender.id):
                 return view
             if (seen := sender.revision) is not None:
-                if seen < view.marks.game:
+                if seen < view.revisions.game:
                     raise Refusal("old_game")
-                if not getattr(view.marks, command.needs) <= seen <= view.revision:
+                if not getattr(view.revisions, command.needs) <= seen <= view.revision:
                     raise Refusal("stale")
             match command:
                 case commands.Undo():
@@ -120,7 +120,7 @@ class Table:
         """Take a throw from the camera. True if it counted at once; otherwise it is a question or an offer."""
         with self.writing:
             sighting = throws.judge(self.view.position, dice, doubt)
-            if sighting.roll and not sighting.doubt:
+            if sighting.roll and not sighting.reason:
                 self._play([sighting.roll], Sender("camera"), sighting.dice)
                 return True
             self._set_sighting(sighting, Sender("camera"))
@@ -159,13 +159,13 @@ class Table:
         count = min(wanted.rollers.count(wanted.rollers[0]), commands.MAX_DICE)
         return Roll(kind=wanted.kind, values=tuple(random.SystemRandom().choices(FACES[wanted.kind], k=count)))
 
-    def _set_sighting(self, sighting: throws.Sighting | None, sender: Sender) -> None:
+    def _set_sighting(self, sighting: Throw | None, sender: Sender) -> None:
         old = self.view.sighting
         if not sighting and not old:
             raise Refusal("no_throw")
         with self.journal.transaction():  # An answer to one guess must not take the next.
             marks = self._mark(sender, "prompt" if old and old.roll else None, self.view.box)
-        self.show(marks=marks, sighting=sighting)
+        self.show(revisions=marks, proposal=sighting)
 
     def _take_throw(self, command: commands.TakeThrow, sender: Sender) -> None:
         sighting = self.view.sighting
@@ -181,18 +181,8 @@ class Table:
         view = self.view
         if not view.throw:
             raise Refusal("no_throw")
-        throw = view.throw.corrected(command.index, command.value)
-        game = self.journal.state(view.marks.game_id, before=throw.step)
-        position = apply(game, view.box, [*throw.before, throw.roll])
-        events = [Event("die_turned", {"was": view.throw.roll.values[command.index], "now": command.value})]
-        events += position.events
-        for later in throw.after:
-            try:
-                position = apply(position.game, position.box, [later])
-                events += position.events
-            except Refusal:
-                events.append(Event("not_repeated"))
-        self._record([command], position._replace(events=events), sender)
+        game = self.journal.state(view.game_id, before=view.throw.step)
+        self._record([command], view.throw.played_again(game, view.box, command.index, command.value), sender)
         if view.seen and (teach := view.seen[command.index].teach):
             teach(command.value)
 
@@ -220,31 +210,30 @@ class Table:
         elif any(move.ends_prompt for move in moves) or _prompt_key(position) != _prompt_key(view.position):
             began = "prompt"
         with journal.transaction():
-            game = journal.add_game() if is_new_game else view.marks.game_id
+            game = journal.add_game() if is_new_game else view.revisions.game_id
             journal.drop_undone()
             journal.append(game, step, position.game.to_json() if position.game else None)
             marks = self._mark(sender, began, position.box, game)
         is_new_prompt = began != "step"
         self._last_step_at = now
-        throw = throws.follow(view.throw, step)
+        throw = last_roll.follow(view.throw, step)
         is_repeatable = not is_new_prompt and all(isinstance(move, Addition) for move in moves)
         self.show(
-            marks=marks,
+            revisions=marks,
             position=position,
             log=(step,) if is_new_game else (step, *view.log[: LOG_LENGTH - 1]),
             redo=None,
-            throw=throw,
-            seen=view.seen if throw and throw.step != step.number else seen,
-            sighting=throws.judge_again(position, view.sighting) if view.sighting and not is_new_prompt else None,
+            last_roll=throw._replace(dice=seen) if throw and seen else throw,
+            proposal=view.sighting.reconsidered(position) if view.sighting and not is_new_prompt else None,
             cursor=view.cursor if is_repeatable else Cursor(),
             devices=replace(view.devices, trouble="", refused=None),
             turn_began=now if any(event.kind == "turn_started" for event in step.events) else view.turn_began,
             prompt_began=now if is_new_prompt else view.prompt_began,
         )
 
-    def _mark(self, sender: Sender, began: Began | None, box: Box, game: int | None = None) -> Marks:
+    def _mark(self, sender: Sender, began: Began | None, box: Box, game: int | None = None) -> Revisions:
         """Within a transaction: save the box, the command's id, and a new revision at which something `began`."""
-        marks = self.view.marks.advanced(began)._replace(game_id=game or self.view.marks.game_id)
+        marks = self.view.revisions.advanced(began)._replace(game_id=game or self.view.revisions.game_id)
         self.journal.set_marks(marks)
         self.journal.save_box(box, self.view.box)
         if sender.id:
@@ -267,13 +256,15 @@ class Table:
             self.journal.restore_backup()
         except OSError as error:
             raise Refusal("not_saved", cause=str(error)) from None
-        self.show(**self._opened(self.view.marks._replace(game_id=self.journal.marks().game_id), self.journal.box()))
+        self.show(
+            **self._opened(self.view.revisions._replace(game_id=self.journal.marks().game_id), self.journal.box())
+        )
         with self.journal.transaction():
             self.journal.set_setting("code", self.view.code)
             marks = self._mark(sender, "game", self.view.box)
-        self.show(marks=marks)
+        self.show(revisions=marks)
 
-    def _opened(self, marks: Marks, box: Box) -> dict[str, Any]:
+    def _opened(self, marks: Revisions, box: Box) -> dict[str, Any]:
         """What changes in the view to show a game as the journal has it."""
         journal, old, now = self.journal, self.view, time.monotonic()
         position = apply(journal.state(marks.game_id), box)
@@ -282,18 +273,17 @@ class Table:
             log[0].events += position.events
         throw = None
         for step in reversed(log):
-            throw = throws.follow(throw, step)
+            throw = last_roll.follow(throw, step)
         is_same_turn = old.game and position.game and old.game.turn.number == position.game.turn.number
         return dict(  # noqa: C408
-            marks=marks,
+            revisions=marks,
             position=position,
             log=tuple(log),
             redo=journal.next_undone(marks.game_id),
-            throw=throw,
-            seen=old.seen if throw and old.throw and throw.step == old.throw.step else (),
-            sighting=None,
+            last_roll=throw,
+            proposal=None,
             cursor=Cursor(),
-            damaged=journal.damaged.name if journal.damaged else None,
+            recovery=Recovery(("journal.sqlite",), (journal.damaged.name,)) if journal.damaged else None,
             has_backup_on_offer=journal.has_backup_on_offer,
             turn_began=old.turn_began if is_same_turn else now,
             prompt_began=now,

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from companion.rules.engine import Position
 from companion.rules.model.box import Box
-from companion.rules.model.commands import Command, DismissThrow, RestoreBackup, TakeThrow
+from companion.rules.model.commands import Command, DismissThrow, RestoreBackup
 from companion.rules.model.facts import Unknown
 from companion.rules.model.outcomes import Prompt
 from companion.rules.model.pieces import Colour
@@ -16,10 +16,12 @@ from companion.rules.quest.forecast import Forecast, forecast
 from companion.rules.shared.combat import Tally, tally
 from companion.rules.shared.fight import Reward, possible_helpers, reward_for
 from companion.rules.shared.odds import Odds, odds
-from companion.storage import Marks, Step
+from companion.storage import Recovery, Revisions, Step
 from companion.table import menu
 from companion.table.devices import Devices
-from companion.table.throws import SeenDie, Sighting, Throw
+from companion.table.last_roll import LastRoll
+from companion.table.proposals import Proposal
+from companion.table.throws import SeenDie, Throw
 
 
 class Scoreboard(NamedTuple):
@@ -33,20 +35,18 @@ class Scoreboard(NamedTuple):
 
 @dataclass(frozen=True)
 class View:
-    marks: Marks
+    revisions: Revisions
     position: Position
     log: tuple[Step, ...] = ()
     """The latest steps, newest first."""
     redo: Step | None = None
-    throw: Throw | None = None
-    seen: tuple[SeenDie, ...] = ()
-    """The dice of `throw` as the camera saw them, if it did."""
-    sighting: Sighting | None = None
+    last_roll: LastRoll | None = None
+    proposal: Proposal | None = None
     cursor: menu.Cursor = field(default_factory=menu.Cursor)
     devices: Devices = field(default_factory=Devices)
     code: str = ""
-    damaged: str | None = None
-    """The name under which a damaged database was set aside at this start."""
+    recovery: Recovery | None = None
+    """The damage that was last found since the start, and mended."""
     has_backup_on_offer: bool = False
     turn_began: float = 0
     prompt_began: float = 0
@@ -54,7 +54,32 @@ class View:
 
     @property
     def revision(self) -> int:
-        return self.marks.revision
+        return self.revisions.revision
+
+    @property
+    def game_id(self) -> int:
+        """The saved game in play, or 0."""
+        return self.revisions.game_id
+
+    @property
+    def marks(self) -> Revisions:
+        return self.revisions
+
+    @property
+    def throw(self) -> LastRoll | None:
+        return self.last_roll
+
+    @property
+    def seen(self) -> tuple[SeenDie, ...]:
+        return self.last_roll.dice if self.last_roll else ()
+
+    @property
+    def sighting(self) -> Throw | None:
+        return self.proposal if isinstance(self.proposal, Throw) else None
+
+    @property
+    def damaged(self) -> str | None:
+        return self.recovery.kept_as[0] if self.recovery and self.recovery.kept_as else None
 
     @property
     def game(self) -> Game | None:
@@ -76,11 +101,9 @@ class View:
 
     @cached_property
     def choices(self) -> tuple[Command, ...]:
-        """The prompt's choices, after any about the camera's throw."""
-        first: list[Command] = []
-        if self.sighting and self.sighting.roll:
-            first.append(TakeThrow())
-        if self.sighting and self.sighting.is_question:
+        """The prompt's choices, after any about the camera's proposal."""
+        first = list(self.proposal.steps) if self.proposal else []
+        if self.proposal and self.proposal.is_question:
             first.append(DismissThrow())
         if self.has_backup_on_offer and not self.game:
             first.append(RestoreBackup())
@@ -93,7 +116,7 @@ class View:
     @cached_property
     def entries(self) -> tuple[menu.Entry, ...]:
         """What the buttons step through: the choices and More, or the open folder."""
-        return menu.entries(self.cursor.path, self.choices, self.position, self.throw, can_redo=bool(self.redo))
+        return menu.entries(self.cursor.path, self.choices, self.position, self.last_roll, can_redo=bool(self.redo))
 
     @property
     def highlight(self) -> int:

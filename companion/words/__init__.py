@@ -37,7 +37,7 @@ class Words(Labels):
         sighting, dice = self.view.sighting, self.view.prompt.dice
         if not sighting:
             return ""
-        key = f"{sighting.doubt}{'.nothing' if sighting.is_question and not sighting.roll else ''}"
+        key = f"{sighting.reason}{'.nothing' if sighting.is_question and not sighting.roll else ''}"
         about = {"values": [die.value for die in sighting.dice], "player": self.view.prompt.player}
         return self._say(SIGHTINGS, key, {**about, "die": dice and dice.kind})
 

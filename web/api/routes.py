@@ -13,7 +13,7 @@ from companion.rules.model.pieces import Colour
 from companion.storage.box_file import Conflict, export_box
 from companion.storage.typed_json import first_fault, parse_json
 from companion.table import Sender, View, archive, buttons
-from companion.table.devices import Eyes
+from companion.table.devices import CameraControls
 from companion.table.menu import Button
 from companion.words import Words
 from web.api.state import Json, command_json, state_json
@@ -115,7 +115,7 @@ def _conflicts(conflicts: Sequence[Conflict]) -> list[Json]:
     ]
 
 
-def _eyes() -> Eyes:
+def _eyes() -> CameraControls:
     if eyes := service().eyes:
         return eyes
     raise Rejection(409, "no_camera", _("There is no camera."))
@@ -218,12 +218,15 @@ def change_code() -> Response:
 @blueprint.get("/api/camera")
 def camera() -> Response:
     """What the camera sees now, or null. With ?calibrating=1, no die counts as a roll for the next few seconds."""
-    look = _eyes().look(calibrating="calibrating" in request.args)
+    look = _eyes().preview(calibrating="calibrating" in request.args)
     if not look:
         return _reply(None)
     words = Words(service().table.view)
     picture = jpeg(look.jpeg)
-    dice = [{**vars(die), "text": words.face(die.value)} for die in look.dice]
+    dice = [
+        {"kind": die.kind, "value": die.value, "box": die.box, "sure": die.sure, "text": words.face(die.value)}
+        for die in look.dice
+    ]
     advice = [{"kind": kind, "text": words.term("advice", kind)} for kind in look.advice]
     return _reply(
         {"picture": picture, "dice": dice, "advice": advice, "area": look.area, "calibrated": look.calibrated}
