@@ -5,7 +5,7 @@ import numpy as np
 
 from tools.training.chance import Chance
 from vision.dice.reading import Picture
-from vision.dice.render.sprites import Shadow
+from vision.dice.render.sprites import GAMMA, Shadow
 
 LEVELS = np.linspace(0, 1, 256, dtype=np.float32)[:, None]
 
@@ -26,13 +26,18 @@ def _uneven(chance: Chance, picture: Picture) -> Picture:
     return np.asarray(cv2.multiply(picture, cv2.cvtColor(gain, cv2.COLOR_GRAY2BGR), scale=1 / 128), np.uint8)
 
 
-def expose(chance: Chance, picture: Picture, *, wild: bool) -> Picture:
-    """Lamp colour, exposure and tone. Only a `wild` exposure may change what a colour would be called."""
+def expose(chance: Chance, picture: Picture, *, wild: bool, burnt: float = 0.1) -> Picture:
+    """Lamp colour, exposure and tone. Only a `wild` exposure may change what a colour would be called.
+
+    The share `burnt` of all pictures is up to three stops too bright, so that each channel clips on its own.
+    """
     if chance.odds(0.5):
         picture = _uneven(chance, picture)
     warmth = min(0.3, max(-0.2, chance.gauss(0.03, 0.11))) * (1.4 if wild else 1)
     cast = np.exp(np.array([-1.2 * warmth, chance.gauss(0, 0.03), 0.7 * warmth], np.float32))
     exposure = chance.spread(0.35, 1.7 if wild else 1.1) if chance.odds(0.35) else chance.uniform(0.85, 1.2)
+    if chance.odds(burnt):
+        exposure = 2 ** (chance.triangular(0.3, 3, 1) / GAMMA)
     black, bend = chance.gauss(0, 0.035), chance.spread(0.75, 1.5) if wild else chance.spread(0.85, 1.25)
     curve = np.clip((LEVELS**bend * (1 - black) + black) * cast / cast.max() * exposure * 255, 0, 255)
     toned = cv2.LUT(picture, curve.astype(np.uint8)[:, None])

@@ -26,6 +26,8 @@ RECORD = np.dtype(
         ("size", "f4"),
         ("mark", "f4", 2),
         ("down", "f4", 2),
+        ("tilt", "f4", 2),
+        ("shade", "u1", 3),
         *((label, "i1") for label in ("kind", "face", "body", "cocked")),
     ]
 )
@@ -129,7 +131,7 @@ def _pose(chance: Chance, solid: Solid, kind: Kind) -> tuple[Solid, int]:
     """Tip the die away from the camera; it is cocked when a second face is nearly as square on as the first."""
     while True:
         wanted = chance.odds(0.05)
-        tilt = chance.uniform(20, 54) if wanted else chance.triangular(0, 32 if kind == "d10" else 44, 12)
+        tilt = chance.uniform(20, 54) if wanted else chance.triangular(0, 32 if kind == "d10" else 44, 7)
         turned = solid.turned(rotation(*chance.step(math.radians(tilt)), 0))
         angles = np.degrees(np.arccos(np.clip(turned.normals[:, 2], -1, 1)))
         lead = (angles[1:].min() - angles[0]) * (2.5 if kind == "d10" else 1)
@@ -179,7 +181,9 @@ def random_die(chance: Chance, kind: Kind) -> tuple[Sprite, dict[str, int]]:
         clarity=chance.uniform(0.2, 0.75) if kind != "monster" and chance.odds(0.16 if kind == "d10" else 0.1) else 0,
     )
     solid, cocked = _pose(chance, solid, kind)
-    sprite = render(solid, material, _lighting(chance), SIDE, chance.spread(9, 50))
+    sprite = render(
+        solid, material, _lighting(chance), SIDE, chance.spread(9, 50), aside=not cocked and chance.odds(0.35)
+    )
     labels = {"kind": KINDS.index(kind), "face": values[0] - 1, "cocked": cocked}
     return sprite, labels | {"body": body_label if kind == "d6" else UNKNOWN}
 
@@ -194,6 +198,9 @@ def write_shard(folder: Path, number: int) -> None:
         sprite, labels = random_die(chance, chance.choices(KINDS, [5.5, 3, 1.5])[0])
         for field, value in (vars(sprite) | labels).items():
             record[field] = value
+        record["shade"] = np.median(
+            sprite.pixels[(sprite.pixels[..., 3] > 0) & (sprite.pixels[..., 4] == 0)][::5, :3], 0
+        )
     unfinished = folder / f"unfinished-{number}.npy"
     np.save(unfinished, records)
     unfinished.replace(path)
@@ -206,10 +213,22 @@ class Stock:
         self._shards = [np.asarray(np.load(file, mmap_mode="r")) for file in sorted(folder.glob("dice-*.npy"))]
         kinds = np.concatenate([shard["kind"] for shard in self._shards])
         self._places = {kind: np.flatnonzero(kinds == number) for number, kind in enumerate(KINDS)}
+        self._shades = np.concatenate([shard["shade"] for shard in self._shards]).astype(np.float32)
+        self._tilts = np.concatenate([shard["tilt"] for shard in self._shards])
 
     def pick(self, chance: Chance, kind: Kind) -> tuple[Sprite, Any]:
         """A sprite, and the record that holds its labels."""
-        shard, row = divmod(int(self._places[kind][chance.randrange(len(self._places[kind]))]), SHARD)
+        return self._at(self._places[kind][chance.randrange(len(self._places[kind]))])
+
+    def match(self, chance: Chance, record: Any) -> Sprite:
+        """Another d6 of nearly the same colour, seen from nearly the same side."""
+        places = self._places["d6"][chance.arrays.integers(len(self._places["d6"]), size=500)]
+        unlike = np.abs(self._shades[places] - record["shade"]).sum(1)
+        unlike += 60 * np.abs(self._tilts[places] - record["tilt"]).sum(1)
+        return self._at(places[unlike.argmin()])[0]
+
+    def _at(self, place: int) -> tuple[Sprite, Any]:
+        shard, row = divmod(int(place), SHARD)
         record = self._shards[shard][row]
-        centre, mark, down = (tuple(record[field].tolist()) for field in ("centre", "mark", "down"))
-        return Sprite(record["pixels"], centre, float(record["size"]), mark, down), record
+        centre, mark, down, tilt = (tuple(record[field].tolist()) for field in ("centre", "mark", "down", "tilt"))
+        return Sprite(record["pixels"], centre, float(record["size"]), mark, down, tilt), record

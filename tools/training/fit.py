@@ -18,7 +18,7 @@ from vision.dice import patches
 from vision.dice.reading import Picture
 from vision.dice.render.solids import Floats
 
-CHECKPOINT = 250
+CHECKPOINT = 500
 MEMORY = 200
 """Batches' worth of examples kept to draw from."""
 UNSEEN = 5
@@ -36,6 +36,7 @@ def _quarter_turns(pictures: Tensor, labels: Labels) -> Tensor:
     for _ in range(random.randrange(4)):
         pictures, labels["ink"] = pictures.rot90(1, (2, 3)), labels["ink"].rot90(1, (1, 2))
         labels["place"] = labels["place"][:, [1, 0, 2]] * torch.tensor([1, -1, 1])
+        labels["tilt"] = labels["tilt"][:, [1, 0]] * torch.tensor([1, -1])
         labels["pose"] = labels["pose"][:, [1, 0, 3, 2]] * torch.tensor([1, -1, 1, -1])
     return pictures
 
@@ -54,13 +55,14 @@ class Course:
     varied: Callable[[Tensor, Labels], Tensor]
     batch: int
     fresh: int
-    steps: int
+    share: float
+    """Of the whole run's time."""
 
 
 COURSES = {
-    "finder": Course(Finder, Scenes.finder, patches.exposed, _mirror_cells, 24, 6, 17_000),
-    "face": Course(Face, Scenes.face, patches.exposed, _quarter_turns, 64, 18, 21_000),
-    "numeral": Course(Numeral, Scenes.numeral, patches.contrasted, _shuffle_channels, 64, 22, 11_000),
+    "finder": Course(Finder, Scenes.finder, patches.exposed, _mirror_cells, 24, 6, 0.21),
+    "face": Course(Face, Scenes.face, patches.exposed, _quarter_turns, 64, 17, 0.61),
+    "numeral": Course(Numeral, Scenes.numeral, patches.contrasted, _shuffle_channels, 64, 18, 0.18),
 }
 
 
@@ -121,10 +123,9 @@ def export(network: nn.Module, example: Tensor, path: Path) -> None:
         )
 
 
-def fit(name: str, folder: Path, steps: int | None = None, rates: tuple[float, float] = (1, 0)) -> None:
-    """Train `name` from its checkpoint in `folder`, if any, with the rate falling evenly between `rates`."""
-    course, checkpoint = COURSES[name], folder / f"{name}.pt"
-    steps = steps or course.steps
+def fit(name: str, folder: Path, seconds: float, rate: float) -> None:
+    """Train `name` for so long from its checkpoint in `folder`, if any, with the rate falling evenly to nothing."""
+    course, checkpoint, start = COURSES[name], folder / f"{name}.pt", time.monotonic()
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
     torch.manual_seed(0)
@@ -137,15 +138,16 @@ def fit(name: str, folder: Path, steps: int | None = None, rates: tuple[float, f
     inner = [module.weight for module in network.modules() if getattr(module, "bias", 0) is None]
     outer = [weight for weight in network.parameters() if all(weight is not other for other in inner)]
     optimisers = [Orthogonal(inner, 0.02), torch.optim.AdamW(outer, 0.004, weight_decay=0.01, fused=True)]
+    progress = 0.0
     schedules = [
-        torch.optim.lr_scheduler.LambdaLR(
-            optimiser, lambda step: min(1, (step + 1) / 40) * (rates[0] + (rates[1] - rates[0]) * step / steps)
-        )
+        torch.optim.lr_scheduler.LambdaLR(optimiser, lambda step: min(1, (step + 1) / 40) * rate * (1 - progress))
         for optimiser in optimisers
     ]
     totals: Counter[str] = Counter()
     lessons = Lessons(course, Scenes(folder, done))
-    for step in range(1, steps + 1):
+    step = 0
+    while progress < 1:
+        step, progress = step + 1, min(1, (time.monotonic() - start) / seconds)
         pictures, labels = lessons.draw()
         losses = network.losses(pictures, labels)
         network.zero_grad()
@@ -155,7 +157,7 @@ def fit(name: str, folder: Path, steps: int | None = None, rates: tuple[float, f
         for part in (*optimisers, *schedules):
             part.step()
         totals.update({key: loss.mean().item() for key, loss in losses.items()})
-        if step % CHECKPOINT == 0 or step == steps:
+        if step % CHECKPOINT == 0 or progress == 1:
             report = " ".join(f"{key} {total / ((step - 1) % CHECKPOINT + 1):.3f}" for key, total in totals.items())
             print(f"{name} step {done + step}, {time.process_time():.0f} CPU s: {report}", flush=True)
             totals.clear()

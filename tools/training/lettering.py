@@ -35,10 +35,24 @@ def _trimmed(ink: Picture) -> Picture:
 
 
 @cache
+def _typeface(font: Path) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(font, 72)
+
+
+@cache
 def glyph(font: Path, text: str) -> Picture:
-    page = Image.new("L", (70 * len(text) + 40, 120))
-    ImageDraw.Draw(page).text((15, 10), text, 255, ImageFont.truetype(font, 72))
+    page = Image.new("L", (70 * len(text) + 60, 120))
+    ImageDraw.Draw(page).text((15, 10), text, 255, _typeface(font))
     return _trimmed(np.asarray(page))
+
+
+def pictogram(chance: Chance) -> Picture:
+    """A dingbat, such as a logo might be. The typeface's own dice and plain shapes are left out."""
+    font = next(font for font in fonts() if font.name == "DejaVuSans.ttf")
+    first, last = chance.choice(
+        [(0x2600, 0x2604), (0x260E, 0x2667), (0x2690, 0x269C), (0x270C, 0x2727), (0x2729, 0x274B)]
+    )
+    return glyph(font, chr(chance.randint(first, last)))
 
 
 def _engraved(chance: Chance, text: str, weight: float) -> Picture:
@@ -95,9 +109,9 @@ def _polar(radii: np.ndarray) -> np.ndarray:
 
 
 def symbol(chance: Chance) -> Picture:
-    """Something a maker might print in one colour: a star, arrow, ring, letter, blot, head or footprint."""
+    """Something a maker might print in one colour: a star, arrow, ring, blot, head or footprint."""
     reach = chance.uniform(0.55, 0.85)
-    style = chance.choice(["star", "arrow", "ring", "letter", "blot", "head", "foot", "foot", "polygon"])
+    style = chance.choice(["star", "arrow", "ring", "blot", "head", "foot", "foot", "polygon"])
     if style == "star":
         return filled([_polar(np.tile([reach, reach * chance.uniform(0.4, 0.75)], chance.randint(4, 9)))])
     if style == "polygon":
@@ -108,10 +122,6 @@ def symbol(chance: Chance) -> Picture:
         return filled([np.vstack([half, half[::-1] * (-1, 1)]) * reach])
     if style == "ring":
         return stroked([arc(0, 0, reach * 0.8, reach * 0.8)], chance.uniform(0.2, 0.4))
-    if style == "letter":
-        side = round(reach * TILE * 0.45) * 2
-        letter = cv2.resize(glyph(chance.choice(fonts()), chance.choice("MWQXRK&@#")), (side, side))
-        return np.pad(cv2.dilate(letter, np.ones((4, 4), np.uint8)), (TILE - side) // 2).astype(np.uint8)
     if style == "foot":
         toes, fan, toe = chance.randint(3, 5), chance.uniform(0.7, 1.3), chance.uniform(0.15, 0.27) * reach
         pad = arc(0, reach * chance.uniform(0.15, 0.4), *(reach * chance.arrays.uniform(0.42, 0.65, 2)))

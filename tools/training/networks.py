@@ -88,13 +88,14 @@ class Face(PatchNetwork):
         place = torch.cat([found[:, patches.CENTRE], found[:, patches.SIZE, None]], 1)
         pose, is_die = found[:, patches.FACE_POSE], d6 | d10 | monster
         return {
-            "kind": _choice(found[:, patches.KIND], labels["kind"]),
+            "kind": 1.5 * _choice(found[:, patches.KIND], labels["kind"]),
             "pips": 2 * _choice(found[:, patches.PIPS], face.where(d6, UNKNOWN)),
             "colour": 1.5 * _choice(found[:, patches.COLOUR], face.where(monster, UNKNOWN)),
             "body": 0.3 * _choice(found[:, patches.BODY], labels["body"]),
             "cocked": 0.4 * _choice(cocked, labels["cocked"]),
             "place": 0.25 * _miss(place, labels["place"], is_die),
-            "mark": 0.15 * _miss(pose[:, :2], labels["pose"][:, :2], is_die),
+            "mark": 0.12 * _miss(pose[:, :2], labels["pose"][:, :2], is_die),
+            "tilt": 0.3 * _miss(found[:, patches.TILT], labels["tilt"], (d6 | monster) & (labels["cocked"] != 1)),
             "down": 0.6 * _miss(pose[:, 2:], labels["pose"][:, 2:], d10),
             "ink": 3 * painting,
         }

@@ -1,62 +1,19 @@
 """Everything that is not a die: surfaces to roll on, and things left lying about."""
 
 import math
-import string
 
 import cv2
 import numpy as np
 
+from tools.training import printed
 from tools.training.chance import Chance, hsv
-from tools.training.lettering import fonts, glyph, symbol
+from tools.training.lettering import symbol
+from tools.training.painting import blend, in_bytes, ink_for, rounded, scatter, shaded, weathered, write
 from vision.dice.reading import Picture
-from vision.dice.render.solids import Floats
 from vision.dice.render.sprites import Colour, Sprite
 
 SURFACE = 256
 THING = 96
-
-
-def _bytes(colour: Colour) -> tuple[float, ...]:
-    return tuple(255 * part for part in colour)
-
-
-def _blend(low: Colour, high: Colour, field: Floats) -> Picture:
-    ramp = np.linspace(_bytes(low), _bytes(high), 256).astype(np.uint8)
-    return ramp[(np.clip(field, 0, 1) * 255).astype(np.uint8)]
-
-
-def _stamp(page: Picture, ink: Picture, x: int, y: int, size: tuple[int, int], colour: Colour) -> None:
-    region = page[y : y + size[1], x : x + size[0]]
-    cover = cv2.resize(ink, size, interpolation=cv2.INTER_AREA)[: region.shape[0], : region.shape[1], None] / 255
-    region[:] = region * (1 - cover) + np.array(_bytes(colour)) * cover
-
-
-def _write(chance: Chance, page: Picture, height: int) -> None:
-    font, colour = chance.choice(fonts()), chance.choice([chance.dark, chance.anything])()
-    for y in range(chance.randrange(height), len(page) - 2, int(height * chance.uniform(1.3, 3))):
-        x = chance.randrange(len(page) // 3)
-        while x < len(page) - 2:
-            letter = glyph(font, chance.choice(string.ascii_letters + string.digits * 2))
-            width = max(2, letter.shape[1] * height // 52)
-            _stamp(page, letter, x, y, (width, max(2, letter.shape[0] * height // 52)), colour)
-            x += width + 1 + height * chance.odds(0.2)
-
-
-def _scatter(chance: Chance, page: Picture, count: int, largest: float) -> None:
-    """Overlapping shapes of all sizes, which have the statistics of photographs and artwork."""
-    palette = [chance.anything() for _ in range(chance.randint(2, 6))]
-    for size in sorted((largest * chance.random() ** 3 + 2 for _ in range(count)), reverse=True):
-        at = (chance.randrange(len(page)), chance.randrange(len(page)))
-        colour, shape = _bytes(chance.near(chance.choice(palette), 0.15)), chance.random()
-        if shape < 0.35:
-            axes = (int(size), int(size * chance.choice([1, chance.random()])))
-            cv2.ellipse(page, at, axes, chance.uniform(0, 180), 0, 360, colour, chance.choice([-1, -1, 2]), cv2.LINE_AA)
-        elif shape < 0.7:
-            x, y = chance.step(size * 4)
-            cv2.line(page, at, (int(at[0] + x), int(at[1] + y)), colour, chance.randint(1, 6), cv2.LINE_AA)
-        else:
-            corners = chance.arrays.normal(at, size, (chance.randint(3, 6), 2)).astype(np.int32)
-            cv2.fillPoly(page, [corners], colour, cv2.LINE_AA)
 
 
 def _wood(chance: Chance) -> Picture:
@@ -69,7 +26,7 @@ def _wood(chance: Chance) -> Picture:
         rings, field = rings + 25 * np.sqrt(knot), field - knot
     field += 0.6 - np.abs(np.sin(rings / chance.uniform(1.5, 9))) ** 6 * chance.uniform(0, 0.5)
     colour, depth = chance.brown(), chance.uniform(0.3, 0.8)
-    return _blend((colour[0] * depth**1.5, colour[1] * depth**1.3, colour[2] * depth), colour, field)
+    return blend((colour[0] * depth**1.5, colour[1] * depth**1.3, colour[2] * depth), colour, field)
 
 
 def _cloth(chance: Chance, low: Colour, high: Colour) -> Picture:
@@ -80,20 +37,12 @@ def _cloth(chance: Chance, low: Colour, high: Colour) -> Picture:
     down = np.sin((y + chance.noise(SURFACE, 6) * wander) / (pitch * chance.choice([1, chance.uniform(0.5, 2)])))
     field = chance.choice([across, across * down, (across + down) / 2, np.maximum(across, down)])
     field = field + chance.noise(SURFACE, min(200, 70 / pitch)) * chance.spread(0.03, 0.9)
-    return _blend(low, high, 0.5 + (field - chance.uniform(-0.6, 0.6)) * chance.spread(0.4, 4))
-
-
-def _weathered(chance: Chance, page: Picture) -> Picture:
-    """Bent and mottled, so that drawn shapes look grown."""
-    y, x = np.indices((SURFACE, SURFACE), np.float32)
-    x, y = (axis + chance.clouds(SURFACE, chance.spread(4, 30)) * chance.spread(0.7, 6) for axis in (x, y))
-    bent = cv2.remap(page, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REFLECT)
-    mottle = chance.clouds(SURFACE, 6, 0.8) + chance.noise(SURFACE, chance.spread(8, 100), 120)
-    return np.clip(bent * np.exp(mottle * chance.uniform(0.05, 0.3))[..., None], 0, 255).astype(np.uint8)
+    return blend(low, high, 0.5 + (field - chance.uniform(-0.6, 0.6)) * chance.spread(0.4, 4))
 
 
 def surface(chance: Chance) -> Picture:
-    make = chance.choices(["plain", "felt", "wood", "cloth", "art", "print", "stone"], [3, 3, 3, 3, 3, 1, 1])[0]
+    makes = {"plain": 3, "felt": 3, "wood": 3, "cloth": 2.5, "art": 2, "print": 1, "stone": 1, "grid": 0.5}
+    make = chance.choices(list(makes), list(makes.values()))[0]
     base = chance.anything()
     other = chance.anything() if chance.odds(0.4) else chance.near(base, 0.35)
     if make == "wood":
@@ -101,20 +50,32 @@ def surface(chance: Chance) -> Picture:
     elif make == "cloth":
         page = _cloth(chance, base, other)
     elif make == "stone":
-        page = _blend(base, other, 0.5 + chance.clouds(SURFACE, chance.spread(3, 40), 0.8) * chance.spread(0.2, 1))
+        page = blend(base, other, 0.5 + chance.clouds(SURFACE, chance.spread(3, 40), 0.8) * chance.spread(0.2, 1))
     else:
-        page = _blend(base, chance.near(base, 0.1), 0.5 + 0.25 * chance.clouds(SURFACE, chance.spread(1, 8)))
+        page = blend(base, chance.near(base, 0.1), 0.5 + 0.25 * chance.clouds(SURFACE, chance.spread(1, 8)))
     if make == "art":
-        _scatter(chance, page, int(chance.spread(20, 700)), chance.spread(10, 70))
+        scatter(chance, page, int(chance.spread(20, 700)), chance.spread(10, 70))
         if chance.odds(0.6):
-            page = _weathered(chance, page)
+            page = weathered(chance, page)
     if make == "print" or (make == "art" and chance.odds(0.2)):
-        _write(chance, page, int(chance.spread(8, 40)))
+        write(chance, page, int(chance.spread(8, 40)), ink_for(chance, base))
+    if make == "grid":
+        pitch = chance.randint(8, 40)
+        page[::pitch] = page[:, ::pitch] = in_bytes(other)
     if chance.odds(0.2):
-        _scatter(chance, page, chance.randint(3, 40), 1)
+        scatter(chance, page, chance.randint(3, 40), 1)
     roughness = chance.spread(0.04, 0.25) if make == "felt" else chance.spread(0.004, 0.03 if make == "plain" else 0.12)
-    grain = 1 + chance.noise(SURFACE, chance.spread(60, 255)) * roughness
-    return np.clip(page * grain[..., None], 0, 255).astype(np.uint8)
+    return shaded(page, 1 + chance.noise(SURFACE, chance.spread(60, 255)) * roughness)
+
+
+def busy_surface(chance: Chance) -> Picture:
+    """A surface full of things that are like dice: a poster, a keyboard, or cards side by side."""
+    make = chance.choices(["poster", "keyboard", "cards"], [5, 2, 3])[0]
+    if make == "cards":
+        page = np.hstack([printed.card(chance, SURFACE, columns) for columns in (160, SURFACE - 160)])
+    else:
+        page = printed.poster(chance, SURFACE) if make == "poster" else printed.keyboard(chance, SURFACE)
+    return shaded(page, np.exp(chance.clouds(SURFACE, chance.spread(2, 8)) * chance.spread(0.02, 0.2)))
 
 
 def _outline(chance: Chance, make: str) -> Picture:
@@ -129,8 +90,8 @@ def _outline(chance: Chance, make: str) -> Picture:
     elif make == "key":
         cv2.circle(mask, (24, middle), chance.randint(10, 16), (255,), chance.choice([3, 7, 12]))
         cv2.line(mask, (38, middle), (THING - 6, middle), (255,), chance.randint(4, 9))
-    elif make == "card":
-        half = chance.randint(10, 22)
+    elif make == "bar":
+        half = chance.randint(10, 26)
         mask[middle - half : middle + half, 8:-8] = 255
     elif make == "hand":
         cv2.ellipse(mask, (24, middle), (22, 19), 0, 0, 360, (255,), -1)
@@ -147,26 +108,58 @@ def _outline(chance: Chance, make: str) -> Picture:
 
 
 def thing(chance: Chance) -> Sprite:
-    """A pen, coin, key, card, hand, figure or lump, with some relief and shine."""
-    make = chance.choice(["pen", "pen", "disc", "disc", "disc", "key", "card", "hand", "figure", "lump"])
+    """Anything that may lie on a table, or be printed on its mat."""
+    make = chance.choices([_oddment, _block, _card], [4, 4.5, 1.5])[0]
+    return make(chance)
+
+
+def _block(chance: Chance) -> Sprite:
+    paint, mask, width = printed.block(chance, THING)
+    lit = _in_relief(chance, paint, mask, chance.spread(1.5, 7), is_flat=chance.odds(0.35), gloss=120)
+    return Sprite(lit, (THING / 2, THING / 2), width)
+
+
+def _card(chance: Chance) -> Sprite:
+    side = 2 * THING
+    rows = int(side * 0.92)
+    columns = int(rows * chance.choice([1, chance.uniform(0.6, 0.75), chance.uniform(0.6, 0.75)]))
+    if columns == rows:
+        rows = columns = int(side * 0.8)
+    face = printed.card(chance, rows, columns) if chance.odds(0.6) else printed.poster(chance, rows)[:, :columns]
+    paint, mask = np.zeros((side, side, 3), np.uint8), np.zeros((side, side), np.uint8)
+    top, left = (side - rows) // 2, (side - columns) // 2
+    paint[top : top + rows, left : left + columns] = face
+    rounded(mask, (left, top, left + columns - 1, top + rows - 1), chance.randint(0, 10), (255,))
+    pixels = np.dstack([shaded(paint, mask / np.float32(255)), mask, np.zeros_like(mask)])
+    return Sprite(pixels, (side / 2, side / 2), math.sqrt(rows * columns))
+
+
+def _oddment(chance: Chance) -> Sprite:
+    """A pen, coin, door key, bar, hand, figure or lump."""
+    make = chance.choice(["pen", "pen", "disc", "disc", "disc", "key", "bar", "hand", "figure", "lump"])
     mask = _outline(chance, make)
     mask[THING // 2, THING // 2] = 255
     skin = hsv(chance.uniform(8, 28), chance.uniform(0.2, 0.6), chance.uniform(0.3, 0.95))
     base = skin if make == "hand" else chance.anything()
-    paint = _blend(base, chance.near(base, 0.1), 0.5 + 0.3 * chance.noise(THING, 6))
+    paint = blend(base, chance.near(base, 0.1), 0.5 + 0.3 * chance.noise(THING, 6))
     if make != "hand" and chance.odds(0.45):
-        _scatter(chance, paint, chance.randint(3, 40), 16)
-    if make in ("disc", "card") and chance.odds(0.4):
-        _write(chance, paint, chance.randint(7, 24))
+        scatter(chance, paint, chance.randint(3, 40), 16)
+    if make in ("disc", "bar") and chance.odds(0.4):
+        write(chance, paint, chance.randint(7, 24), ink_for(chance, base))
     if make == "disc" and chance.odds(0.3):
-        cv2.circle(paint, (48, 48), chance.randint(16, 36), _bytes(chance.anything()), chance.choice([-1, 2, 5]))
-    rim = chance.spread(2, 20)
-    height = cv2.blur(np.sqrt(np.minimum(cv2.distanceTransform(mask, cv2.DIST_L2, 3), rim) * rim), (3, 3))
-    height = height + chance.noise(THING, 14) * chance.spread(0.02, 0.8)
-    relief = 0 if make != "hand" and chance.odds(0.25) else 1 / 8
-    facing = cv2.Sobel(height, cv2.CV_32F, *chance.choice([(1, 0), (0, 1)])) * relief
-    shine = np.exp(-((facing - chance.uniform(0.3, 0.9)) ** 2) * 30) * chance.spread(5, 40 if make == "hand" else 250)
-    lit = np.clip(paint * (0.9 + 0.3 * np.tanh(facing))[..., None] + shine[..., None], 0, 255) * (mask[..., None] / 255)
+        cv2.circle(paint, (48, 48), chance.randint(16, 36), in_bytes(chance.anything()), chance.choice([-1, 2, 5]))
+    is_hand = make == "hand"
+    is_flat = not is_hand and chance.odds(0.25)
+    pixels = _in_relief(chance, paint, mask, chance.spread(2, 20), is_flat=is_flat, gloss=40 if is_hand else 250)
     rows, columns = np.nonzero(mask)
-    pixels = np.dstack([lit.astype(np.uint8), mask, np.zeros_like(mask)])
     return Sprite(pixels, (float(columns.mean()), float(rows.mean())), max(24, math.sqrt(len(rows))))
+
+
+def _in_relief(chance: Chance, paint: Picture, mask: Picture, rim: float, *, is_flat: bool, gloss: float) -> Picture:
+    """A sprite's pixels for a thing whose edges are rounded over `rim` pixels."""
+    height = cv2.blur(np.sqrt(np.minimum(cv2.distanceTransform(mask, cv2.DIST_L2, 3), rim) * rim), (3, 3))
+    height = height + chance.noise(THING, 14) * chance.spread(0.02, 0.04 * rim + 0.03)
+    facing = cv2.Sobel(height, cv2.CV_32F, *chance.choice([(1, 0), (0, 1)])) * (0 if is_flat else 1 / 8)
+    shine = np.exp(-((facing - chance.uniform(0.3, 0.9)) ** 2) * 30) * chance.spread(5, gloss)
+    lit = np.clip(paint * (0.9 + 0.3 * np.tanh(facing))[..., None] + shine[..., None], 0, 255) * (mask[..., None] / 255)
+    return np.dstack([lit.astype(np.uint8), mask, np.zeros_like(mask)])

@@ -29,7 +29,7 @@ class Finder:
     def __init__(self, folder: Path = WEIGHTS) -> None:
         self._networks = [Network("finder", folder) for _ in LEVELS]
 
-    def find(self, picture: Picture) -> list[Candidate]:
+    def find(self, picture: Picture, faintest: float = FAINTEST) -> list[Candidate]:
         """Up to `MOST` places worth a closer look, the likeliest first."""
         height, width = picture.shape[:2]
         found, copy = [], picture
@@ -40,7 +40,7 @@ class Finder:
             copy = resized(copy, columns * FINDER_STRIDE, rows * FINDER_STRIDE)
             answers = network([exposed(copy)])[0]
             scale = math.sqrt(height * width / (rows * columns)) / FINDER_STRIDE
-            for row, column in np.argwhere(answers[0] > FAINTEST).tolist():
+            for row, column in np.argwhere(answers[0] > faintest).tolist():
                 odds, across, down, growth = answers[:, row, column].tolist()
                 size = FINDER_UNIT * math.exp(min(growth, 5))
                 x, y = (column + 0.5 + across) * width / columns - 0.5, (row + 0.5 + down) * height / rows - 0.5

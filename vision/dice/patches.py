@@ -27,7 +27,9 @@ NUMERAL_SIDE, NUMERAL_SPAN = 40, 1.15
 KIND, PIPS, COLOUR, BODY = slice(0, 4), slice(4, 10), slice(10, 16), slice(16, 23)
 """The face network's classes. `KIND` ends with "no die" and `BODY` with "some other colour"."""
 COCKED, CENTRE, SIZE, FACE_POSE = 23, slice(24, 26), 26, slice(27, 31)
-FACE_OUTPUTS = 31
+TILT, TILT_UNIT = slice(31, 33), 0.25
+"""The way the top face is turned from the camera, as long as the sine of the angle, in `TILT_UNIT`s."""
+FACE_OUTPUTS = 33
 NO_DIE = 3
 
 NUMERAL, NUMERAL_POSE = slice(0, 10), slice(10, 14)

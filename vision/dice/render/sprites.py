@@ -54,6 +54,8 @@ class Sprite:
     """The middle of the top face's mark."""
     down: tuple[float, float] = (0, 1)
     """The way that is down for that mark."""
+    tilt: tuple[float, float] = (0, 0)
+    """The way the top face is turned from the camera, as long as the sine of the angle."""
 
 
 @cache
@@ -87,10 +89,22 @@ def _paint(solid: Solid, material: Material, atlas: Floats, points: Floats) -> t
     return colour, ink, numbers, solid.rights.T[:, faces] * slope_x + solid.downs.T[:, faces] * slope_y
 
 
-def render(solid: Solid, material: Material, lighting: Lighting, side: int, eye: float = 25) -> Sprite:
-    """The die as a camera `eye` units above its centre sees it, filling a square `side` pixels wide."""
+def render(
+    solid: Solid, material: Material, lighting: Lighting, side: int, eye: float = 25, *, aside: bool = False
+) -> Sprite:
+    """The die as a camera `eye` units above its centre sees it, filling a square `side` pixels wide.
+
+    If `aside`, the die lies flat and only looks turned because it is far from the middle of the picture, where
+    perspective shows its sides but keeps its top square.
+    """
+    tipped, squeeze = solid.normals[0], np.eye(2, dtype=np.float32)
+    if aside:
+        across = np.array([-tipped[1], tipped[0]], np.float32)
+        squeeze -= np.outer(across, across) / (1 + tipped[2])
     reach = solid.radius * 1.04 * eye / math.sqrt(eye**2 - solid.radius**2)
-    rays = unit(np.vstack([_grid(side) * np.float32(reach), np.full(side * side, -eye, np.float32)]))
+    rays = unit(
+        np.vstack([np.linalg.inv(squeeze) @ _grid(side) * np.float32(reach), np.full(side * side, -eye, np.float32)])
+    )
     hit, points, normals = solid.enter(rays, eye)
     rays = rays[:, hit]
 
@@ -119,9 +133,10 @@ def render(solid: Solid, material: Material, lighting: Lighting, side: int, eye:
     layers[hit] = (np.vstack([shade, np.ones_like(ink), ink * (faces == 0)]) * 255).T
     centre = (_grid(side)[:, hit].mean(1) + 1) * side / 2 - 0.5
     mark = solid.normals[0] + solid.downs[0] * solid.mark_drop
-    x, y = (mark[:2] * eye / (eye - mark[2]) / reach + 1) * side / 2 - 0.5
-    down = unit(solid.downs[0, :2])
-    return Sprite(layers.reshape(side, side, 5), (centre[0], centre[1]), math.sqrt(len(hit)), (x, y), tuple(down))
+    x, y = (squeeze @ mark[:2] * eye / (eye - mark[2]) / reach + 1) * side / 2 - 0.5
+    down = unit(squeeze @ solid.downs[0, :2])
+    pixels = layers.reshape(side, side, 5)
+    return Sprite(pixels, (centre[0], centre[1]), math.sqrt(len(hit)), (x, y), tuple(down), (tipped[0], tipped[1]))
 
 
 @dataclass(frozen=True)
