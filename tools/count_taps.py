@@ -15,9 +15,9 @@ from companion.rules.model.commands import Command
 from companion.rules.model.facts import ARROW, ICON
 from companion.rules.model.pieces import FACES, beside
 from companion.table.throws import SeenDie
-from tests.browser.devices import Device, chromium, table_screen
-from tests.conftest import Server
-from tests.games import plain
+from tools.drivers.browser import Device, chromium, table_screen
+from tools.drivers.players import plain
+from tools.drivers.server import Server
 from web.pages.markup import as_json
 
 TURNS, PLAYERS, STARTING_GEAR = 40, 4, 3

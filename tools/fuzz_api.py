@@ -9,7 +9,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.games import CODE, Players
+from tools.drivers.players import CODE, Players
 from tools.process import serving
 
 PUBLISHED = Path(__file__).parents[1] / "docs" / "openapi.json"

@@ -9,8 +9,8 @@ from itertools import chain
 from pathlib import Path
 
 from tests.browser import scenes
-from tests.browser.devices import PHONES, SCREENS, chromium, phone, table_screen
-from tests.conftest import Server
+from tools.drivers.browser import PHONES, SCREENS, chromium, phone, table_screen
+from tools.drivers.server import Server
 
 FOLDER = Path(__file__).parents[1] / "docs" / "screenshots"
 SHOWN = {

@@ -7,7 +7,7 @@ from companion.rules.model.outcomes import Refusal
 from companion.words import Words
 from web.api import openapi
 from web.api import routes as api
-from web.http import errors, languages
+from web.http import errors, languages, preferences
 from web.http.guard import Guard
 from web.pages import routes as pages
 from web.service import Service
@@ -32,7 +32,8 @@ def create_app(service: Service) -> Flask:
     app.extensions["service"] = service
     languages.install(app)
     Guard(app)
-    app.register_blueprint(api.blueprint)
+    app.after_request(preferences.keep)
+    app.register_blueprint(api.blueprint())
     app.register_blueprint(pages.blueprint)
     app.register_error_handler(errors.Rejection, errors.rejected)
     app.add_url_rule("/api/openapi.json", "openapi", lambda: openapi.document(app))

@@ -1,5 +1,6 @@
-"""What the command line hands to the web layer."""
+"""What the runtime hands to the web layer."""
 
+from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol, cast
@@ -40,6 +41,8 @@ class Service:
     language: str | None = None
     """The attached screen's language, unless one is picked on it."""
     streams: Streams = field(default_factory=Streams)
+    withdrawn: deque[str] = field(default_factory=lambda: deque(maxlen=1000))
+    """The ids of commands that their senders have given up on, and that may still be on their way."""
 
     def join_urls(self) -> list[str]:
         return [f"{origin}/?{urlencode({'code': self.table.view.code})}" for origin in self.origins()]

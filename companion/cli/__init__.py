@@ -1,4 +1,4 @@
-"""The command line, and the only place where the parts are wired together."""
+"""The command line: arguments and printing."""
 
 from importlib import import_module
 

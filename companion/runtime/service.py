@@ -3,49 +3,47 @@
 import gc
 import logging
 import signal
-import socket
 import sqlite3
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
-import click
 from flask import Flask
-from waitress import wasyncore
-from waitress.server import create_server
 
 from companion.rules.model.outcomes import Refusal
 from companion.runtime import heap
+from companion.runtime.buttons import connect_gpio
 from companion.runtime.camera_loop import Lookout
+from companion.runtime.server import Listener, serving
 from companion.storage import Journal, JournalError
 from companion.storage.settings import Settings
-from companion.table import Table, buttons
-from companion.table.menu import Button, Gesture
-from hardware.buttons import Buttons
-from hardware.camera import Opener
-from hardware.gpio import GpioError
-from hardware.light import Light
+from companion.table import Table
+from hardware.camera import Opener, opener_for
+from hardware.frames import Optics
 from hardware.network import HOTSPOT_ADDRESS, addresses
-from hardware.power import power_off
 from hardware.watchdog import notify, watchdog_interval
-from web.api.routes import MAX_GAME_FILE
 from web.app import create_app
-from web.http.streams import MAX_STREAMS
 from web.service import Hotspot, Service
 
 log = logging.getLogger(__name__)
 
 BACKUP_SECONDS = 300
 WARM_UP_SECONDS = 1
-STALLED_MS = 30_000
+SHORTEST_CODE = 6
 EVERYWHERE = ("0.0.0.0", "::")
 
 
-class Running(NamedTuple):
+class StartError(Exception):
+    """The service cannot start. The message names the cause."""
+
+
+class Wired(NamedTuple):
+    """The parts of a service that has started."""
+
     service: Service
     app: Flask
     lookout: Lookout
@@ -57,27 +55,47 @@ class Running(NamedTuple):
 @contextmanager
 def running(
     settings: Settings, data_dir: Path, code: str | None = None, opener: Opener | None = None, pins: Any = None
-) -> Iterator[Running]:
-    """Serve until the block ends. `pins` takes the place of the real pin factory. Raises click.ClickException."""
+) -> Iterator[Wired]:
+    """Serve until the block ends. `pins` takes the place of the real pin factory. Raises StartError."""
     with ExitStack() as stack:
         try:
-            table = Table(stack.enter_context(closing(Journal(data_dir))), code)
+            journal = stack.enter_context(closing(Journal(data_dir)))
+            if code and code != journal.setting("code") and len("".join(code.split())) < SHORTEST_CODE:
+                raise StartError(f"--code needs at least {SHORTEST_CODE} characters, or it is easily guessed")
+            table = Table(journal, code)
         except JournalError as error:
-            raise click.ClickException(str(error)) from None
+            raise StartError(str(error)) from None
         except Refusal as refusal:
-            raise click.ClickException(f"cannot write to {data_dir}: {refusal.about.get('cause')}") from None
-        listener = stack.enter_context(_listen(settings.host, settings.port))
-        port = listener.getsockname()[1]
-        light = _connect_gpio(stack, table, settings, pins) if settings.buttons == "auto" else None
+            raise StartError(f"cannot write to {data_dir}: {refusal.about.get('cause')}") from None
+        try:
+            listener = stack.enter_context(Listener(settings.host, settings.port))
+        except OSError as error:
+            cause = error.strerror or error
+            raise StartError(f"cannot listen on {settings.host} port {settings.port}: {cause}") from None
+        light = connect_gpio(stack, table, settings, pins) if settings.buttons == "auto" else None
         lookout = stack.enter_context(closing(Lookout(table, opener, light)))
         hotspot = partial(_hotspot, settings)
-        origins = partial(_origins, settings.host, port)
+        origins = partial(_origins, settings.host, listener.port)
         service = Service(table, origins, lookout if opener else None, hotspot=hotspot, language=settings.language)
         lookout.start()
         app = create_app(service)
-        server = stack.enter_context(_serving(app, service, listener))
+        server = stack.enter_context(serving(app, listener))
+        stack.callback(table.show)  # Wakes the streams, which find that they are closed.
+        stack.callback(service.streams.close)
         own = "127.0.0.1" if settings.host in EVERYWHERE else settings.host
-        yield Running(service, app, lookout, server, _origin(own, port))
+        yield Wired(service, app, lookout, server, _origin(own, listener.port))
+
+
+@contextmanager
+def running_with_devices(settings: Settings, data_dir: Path, code: str | None) -> Iterator[Wired]:
+    """As `running`, with the camera that the settings name."""
+    heap.share()
+    try:
+        opener = opener_for(settings.camera, Optics(settings.camera_width, settings.mains_hz, settings.focus_cm))
+    except ValueError as error:
+        raise StartError(str(error)) from None
+    with running(settings, data_dir, code, opener) as run:
+        yield run
 
 
 def _origin(host: str, port: int) -> str:
@@ -93,88 +111,15 @@ def _hotspot(settings: Settings) -> Hotspot | None:
     return Hotspot(own.name, own.password) if own and HOTSPOT_ADDRESS in addresses() else None
 
 
-def _listen(host: str, port: int) -> socket.socket:
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    try:
-        listener = socket.create_server((host, port), family=family, dualstack_ipv6=host == "::")
-    except OSError as error:
-        raise click.ClickException(f"cannot listen on {host} port {port}: {error.strerror or error}") from None
-    if hasattr(socket, "TCP_USER_TIMEOUT"):  # Drop a phone that went to sleep and takes no more data.
-        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, STALLED_MS)
-    return listener
+def keep_running(run: Wired, announce: Callable[[Wired], None]) -> None:
+    """Until told to stop: feed the watchdog while all makes progress, and back up the journal.
 
-
-@contextmanager
-def _serving(app: Flask, service: Service, listener: socket.socket) -> Iterator[threading.Thread]:
-    channels: dict[int, Any] = {}
-    server: Any = create_server(
-        app,
-        map=channels,
-        sockets=[listener],
-        threads=MAX_STREAMS + 16,
-        connection_limit=500,
-        channel_timeout=30,
-        channel_request_lookahead=1,
-        max_request_body_size=MAX_GAME_FILE + 1,
-        max_request_header_size=32 * 1024,
-        outbuf_high_watermark=256 * 1024,
-        clear_untrusted_proxy_headers=False,  # The guard looks for them, and believes none.
-        ident="quest-companion",
-    )
-    stop = threading.Event()
-
-    def run() -> None:
-        while not stop.is_set():
-            wasyncore.loop(timeout=1, use_poll=True, map=channels, count=1)
-
-    thread = threading.Thread(target=run, name="web", daemon=True)
-    thread.start()
-    try:
-        yield thread
-    finally:
-        service.streams.close()
-        service.table.show()
-        server.task_dispatcher.shutdown(timeout=2)
-        stop.set()
-        server.pull_trigger()
-        thread.join()
-        server.close()
-        for channel in list(channels.values()):
-            channel.handle_close()
-
-
-def _connect_gpio(stack: ExitStack, table: Table, settings: Settings, pins: Any) -> Light | None:
-    def on_press(button: str, gesture: Gesture) -> None:
-        try:
-            buttons.press(table, cast("Button", button), gesture, power_off)
-        except Refusal as refusal:
-            table.report(refused=refusal)
-        except OSError as error:
-            table.report(trouble=str(error))
-
-    try:
-        stack.enter_context(closing(Buttons(settings.pins, on_press, settings.gpio_driver, pins)))
-        table.report(buttons="ready")
-        if settings.light_pin is not None:
-            return stack.enter_context(closing(Light(settings.light_pin, settings.gpio_driver, pins)))
-    except GpioError as error:
-        log.info("%s", error)
-        if table.view.devices.buttons == "ready":
-            table.report(trouble=str(error))
-        else:
-            table.report(buttons="missing", buttons_detail=str(error))
-    return None
-
-
-def keep_running(run: Running) -> None:
-    """Until told to stop: feed the watchdog while all makes progress, and back up the journal."""
+    `announce` is called once a signal to stop would be heeded.
+    """
     table, stop = run.service.table, threading.Event()
     for stopping in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stopping, lambda *_: stop.set())
-    click.echo(f"Table screen: {run.url}/table")
-    for url in run.service.join_urls() or [f"{run.url}/?code={table.view.code}"]:
-        click.echo(f"Phones:       {url}")
-    click.echo(f"Table code:   {table.view.code}")
+    announce(run)
     gc.freeze()  # What is loaded by now stays, and need not be looked through at every collection.
     notify("READY=1")
     threading.Timer(WARM_UP_SECONDS, _compile_templates, (run.app,)).start()

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser import devices
+from tools.drivers import browser as devices
 
 expect.set_options(timeout=devices.PATIENCE_MS)
 

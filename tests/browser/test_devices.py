@@ -7,8 +7,8 @@ import cv2
 from gpiozero.pins.mock import MockFactory
 from playwright.sync_api import expect
 
-from companion.cli.demo import VirtualTray
 from companion.runtime.demo_game import set_up_demo
+from companion.runtime.virtual_tray import VirtualTray
 from companion.storage.settings import DEFAULT_PINS
 from companion.table import buttons
 from hardware.camera import opener_for

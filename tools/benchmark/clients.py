@@ -7,7 +7,7 @@ import selectors
 import socket
 from typing import Any
 
-from tests.games import CODE, COLOURS, Players, Refused
+from tools.drivers.players import CODE, COLOURS, Players, Refused
 
 
 class Connection(Players):

@@ -13,11 +13,11 @@ from gpiozero.pins.mock import MockFactory
 from companion.rules.model.pieces import Colour
 from companion.storage.settings import DEFAULT_PINS
 from hardware.frames import Frame
-from tests.browser.devices import chromium, phone
-from tests.conftest import Server
 from tools.benchmark.clients import Connection, Pages
 from tools.benchmark.parts import Folders
 from tools.benchmark.timing import report, timed
+from tools.drivers.browser import chromium, phone
+from tools.drivers.server import Server
 from tools.process import serving
 from vision.dice.reading import Picture
 from vision.dice.tray import draw_tray

@@ -13,7 +13,7 @@ from companion.rules.model.outcomes import Event
 from companion.rules.model.pieces import ENTRANCE_LINKS, Colour, Link, Side, link_key
 from companion.storage import Journal, Step
 from companion.table import Sender, Table
-from tests.games import NAMES, plain
+from tools.drivers.players import NAMES, plain
 
 EVENING = 1000
 """Steps in an evening's game: some 100 turns of 10."""

@@ -11,17 +11,19 @@ from pydantic.json_schema import models_json_schema
 from companion.rules.model.commands import COMMANDS
 from companion.storage.box_file import BoxFile
 from companion.table.archive import GameFile
-from web.api import routes as api
+from web.api import camera, game, table
 
 Json = dict[str, Any]
 
 BODIES: dict[str, type[BaseModel]] = {
-    "api.press": api.Press,
-    "api.import_box": BoxFile,
-    "api.import_game": GameFile,
-    "api.set_area": api.TrayArea,
-    "api.calibrate": api.Calibrating,
+    "withdraw": game.Withdrawal,
+    "press": table.Press,
+    "import_box": BoxFile,
+    "import_game": GameFile,
+    "set_area": camera.TrayArea,
+    "calibrate": camera.Calibrating,
 }
+"""What each route takes, by the name of its function."""
 TEXT = {"type": "string"}
 ERROR = {
     "type": "object",
@@ -41,7 +43,7 @@ def _json(schema: Json) -> Json:
 
 
 def _schemas() -> Json:
-    models: list[type[BaseModel]] = [*COMMANDS.values(), *BODIES.values(), api.Envelope]
+    models: list[type[BaseModel]] = [*COMMANDS.values(), *BODIES.values(), game.Envelope]
     _, found = models_json_schema([(model, "validation") for model in models], ref_template=_ref("{model}")["$ref"])
     schemas: Json = found["$defs"]
     envelope = schemas.pop("Envelope")["properties"]
@@ -54,13 +56,14 @@ def _schemas() -> Json:
 
 def document(app: Flask) -> Json:
     paths: dict[str, Json] = {}
-    bodies = {"api.command": "Command"} | {endpoint: model.__name__ for endpoint, model in BODIES.items()}
+    bodies = {"command": "Command"} | {name: model.__name__ for name, model in BODIES.items()}
     for rule in app.url_map.iter_rules():
         if not rule.endpoint.startswith("api."):
             continue
-        content = {"text/event-stream": {}} if rule.endpoint == "api.events" else _json({})
+        name = rule.endpoint.rpartition(".")[2]
+        content = {"text/event-stream": {}} if name == "events" else _json({})
         operation: Json = {
-            "operationId": rule.endpoint.removeprefix("api."),
+            "operationId": name,
             "description": getdoc(app.view_functions[rule.endpoint]),
             "responses": {
                 "200": {"description": "Done", "content": content},
@@ -68,12 +71,14 @@ def document(app: Flask) -> Json:
             },
         }
         path = rule.rule
-        for name in rule.arguments:
-            path = f"{path.partition('<')[0]}{{{name}}}"
-            operation["parameters"] = [{"name": name, "in": "path", "required": True, "schema": {"type": "integer"}}]
-        if rule.endpoint in bodies:
-            operation["requestBody"] = {"required": True, "content": _json(_ref(bodies[rule.endpoint]))}
-        if rule.endpoint == "api.health":
+        for argument in rule.arguments:
+            path = f"{path.partition('<')[0]}{{{argument}}}"
+            operation["parameters"] = [
+                {"name": argument, "in": "path", "required": True, "schema": {"type": "integer"}}
+            ]
+        if name in bodies:
+            operation["requestBody"] = {"required": True, "content": _json(_ref(bodies[name]))}
+        if name == "health":
             operation["security"] = []
         for method in (rule.methods or set()) - {"HEAD", "OPTIONS"}:
             paths.setdefault(path, {})[method.lower()] = operation

@@ -1,5 +1,6 @@
 """The table as JSON."""
 
+from collections.abc import Callable
 from typing import Any
 
 from companion.rules.model.commands import Command
@@ -39,18 +40,15 @@ def state_json(view: View) -> Json:
 
 def _game(view: View, game: Game, words: Words) -> Json:
     play = view.position.read()
-    has_board = play.rules.has_board
     players = [
         {"colour": player.colour, "name": words.player(player.colour)}
         | {stat: stat_of(play, player, stat) for stat in play.rules.stats}
         | {"dead": player.dead, "races": player.races, "classes": player.classes, "sex": player.sex}
         | {"effects": player.effects, "items": player.items}
-        | ({"at": player.at} if has_board else {})
         for player in game.players
     ]
     monsters = [
         {"id": monster.id, "name": words.subject(monster.subject), "boss": monster.boss, "enhancers": monster.enhancers}
-        | ({"at": monster.at, "base": monster.base, "subject": monster.card} if has_board else {})
         for monster in game.monsters
     ]
     state: Json = {
@@ -66,15 +64,31 @@ def _game(view: View, game: Game, words: Words) -> Json:
         "piles": game.piles,
         "options": game.options.model_dump(),
     }
-    if has_board:
-        rooms = [
+    return state | OWN_PARTS[game.mode](view, game, state)
+
+
+def _dungeon(view: View, game: Game, shared: Json) -> Json:
+    state: Json = {
+        "players": [said | {"at": player.at} for said, player in zip(shared["players"], game.players, strict=True)],
+        "monsters": [
+            said | {"at": monster.at, "base": monster.base, "subject": monster.card}
+            for said, monster in zip(shared["monsters"], game.monsters, strict=True)
+        ],
+        "rooms": [
             {"at": r.at, "subject": r.face, "name": view.box[r.face].get(NAME), "token": r.token} for r in game.rooms
-        ]
-        state |= {"rooms": rooms, "links": game.links, "monster_turn": game.monster_turn, "forecast": None}
+        ],
+        "links": game.links,
+        "monster_turn": game.monster_turn,
+        "forecast": None,
+    }
     if forecast := view.forecast:
         ends = [{"at": at, "colours": colours} for at, colours in forecast.rooms.items()]
         state["forecast"] = {"rooms": ends, "unknown": forecast.unknown}
     return state
+
+
+OWN_PARTS: dict[str, Callable[[View, Game, Json], Json]] = {"quest": _dungeon, "cards": lambda *_: {}}
+"""What each game adds to the state that both have."""
 
 
 def _fight(view: View, game: Game) -> Json | None:

@@ -40,7 +40,7 @@ class Guard:
         typed = request.args.get("code") if request.method == "GET" else None
         bearer = request.headers.get("Authorization")
         offered = bearer.strip().partition(" ")[2] if bearer else typed or request.cookies.get(COOKIE)
-        if request.path == "/table" and not (bearer or typed) and _is_own_screen():
+        if request.path == "/table" and not (bearer or typed) and is_own_screen():
             remember(code)
             return None
         try:
@@ -58,11 +58,13 @@ class Guard:
     def _verify(self, offered: str | None, code: str) -> None:
         if not offered:
             raise Rejection(401, "no_code", _("Enter the table code, which is on the table screen."))
-        address = f"{request.remote_addr} {request.headers.get('X-Forwarded-For', '')[-45:]}"
+        # A sender can write any X-Forwarded-For, so it tells apart those who are in, but never earns more guesses.
+        address = request.remote_addr or ""
+        device = f"{address} {request.headers.get('X-Forwarded-For', '')[-45:]}"
         is_right = secrets.compare_digest(_plain(offered), _plain(code))
         with self._lock:
             # Those who are in stay in, whatever anyone guesses. To the rest a right guess must look like a wrong one.
-            if is_right and (self._admitted.get(address) == code or _is_loopback()):
+            if is_right and (self._admitted.get(device) == code or _is_loopback()):
                 return
             now = self._clock()
             while self._wrong and self._wrong[0][0] < now - WINDOW:
@@ -73,7 +75,7 @@ class Guard:
             if not is_right:
                 self._wrong.append((now, address))
                 raise Rejection(401, "wrong_code", _("That is not the table code."))
-            self._admitted[address] = code
+            self._admitted[device] = code
 
 
 def _plain(code: str) -> bytes:
@@ -90,7 +92,7 @@ def _is_loopback() -> bool:
         return False
 
 
-def _is_own_screen() -> bool:
+def is_own_screen() -> bool:
     """This machine's browser, on this machine's own name: another site's name can be made to lead here too."""
     name = request.host if request.host.endswith("]") else request.host.rsplit(":", 1)[0]
     return _is_loopback() and name in OWN_NAMES

@@ -1,0 +1,1 @@
+"""What drives the real product for the tests and the tools alike: a server, players, and browsers."""

@@ -1,0 +1,101 @@
+"""Real Chromium as a table screen or a phone, over plain HTTP on a name that is not localhost."""
+
+import math
+import shutil
+from contextlib import contextmanager
+
+from playwright.sync_api import sync_playwright
+
+from tools.drivers.players import CODE
+
+HOST = "table.test"
+PATIENCE_MS = 30_000
+SCREENS = {"small": (800, 480), "medium": (1280, 720), "large": (1920, 1080)}
+PHONES = {"narrow": (320, 568), "usual": (390, 844)}
+IS_CURRENT = """revision => document.querySelector("body[data-link=live]:not(:has(.sending, [aria-busy=true]))")
+    && [...document.querySelectorAll("body, dialog[open]")].every(element => element.dataset.revision >= revision)"""
+BRING_INTO_VIEW = """element => {
+    document.querySelector("#moment.playing .moment")?.click();  // Sooner than sitting through it.
+    element.scrollIntoView({block: "nearest", inline: "nearest"});
+    const box = element.getBoundingClientRect();
+    return [box.x + box.width / 2, box.y + box.height / 2];
+}"""
+
+
+@contextmanager
+def chromium():
+    """The system's Chromium, or else Playwright's own. It can reach this machine and nothing else."""
+    with sync_playwright() as playwright:
+        rules = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+        path = shutil.which("chromium") or shutil.which("chromium-browser")
+        browser = playwright.chromium.launch(executable_path=path, args=["--no-proxy-server", "--disable-gpu", rules])
+        yield browser
+        browser.close()
+
+
+class Device:
+    """A page that someone uses. `taps` counts their taps, and `errors` is what the browser complained of."""
+
+    def __init__(self, browser, server, path, size, **options):
+        self.server, self.taps, self.errors, self._last = server, 0, [], None
+        self.origin = f"http://{HOST}:{server.port}"
+        viewport = dict(zip(("width", "height"), size, strict=True))
+        options = {"has_touch": True, "is_mobile": path == "/", "reduced_motion": "reduce"} | options
+        self.context = browser.new_context(viewport=viewport, **options)
+        self.context.set_default_timeout(PATIENCE_MS)
+        self.page = self.context.new_page()
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.on("console", lambda line: "Security Policy" in line.text and self.errors.append(line.text))
+        self.page.on("response", lambda reply: reply.status >= 500 and self.errors.append(reply.url))
+        self.page.goto(f"{self.origin}{path}?code={CODE}")
+        self.settle()
+
+    def close(self):
+        self.context.close()
+
+    def __getitem__(self, selector):
+        return self.page.locator(selector)
+
+    def settle(self):
+        """Wait until the page, and any panel over it, shows the table's latest revision."""
+        while True:
+            revision = self.server.table.view.revision
+            self.page.wait_for_function(IS_CURRENT, arg=revision, polling=10)
+            if revision == self.server.table.view.revision:
+                return self
+
+    def button(self, name):
+        """The button of that name, in the open panel if there is one."""
+        scope = self["dialog[open], body:not(:has(dialog[open]))"]
+        return scope.get_by_role("button", name=name, exact=isinstance(name, str)).first
+
+    def tap(self, *targets):
+        """Tap buttons by name, or locators, one after the other."""
+        for target in targets:
+            element = target if hasattr(target, "click") else self.button(target)
+            spot = element.evaluate(BRING_INTO_VIEW)
+            if self._last and math.dist(spot, self._last) < 30:
+                self.page.wait_for_timeout(400)  # Faster than any reader, which the page takes for a doubled tap.
+            element.click()
+            self.taps, self._last = self.taps + 1, spot
+            self.settle()
+        return self
+
+    @contextmanager
+    def budget(self, most):
+        before = self.taps
+        yield
+        assert self.taps - before <= most, f"that took {self.taps - before} taps"
+
+
+def table_screen(browser, server, size="small", **options):
+    return Device(browser, server, "/table", SCREENS[size], **options)
+
+
+def phone(browser, server, name=None, size="usual", **options):
+    """With a `name`, that player has joined on it."""
+    device = Device(browser, server, "/", PHONES[size], **options)
+    if name:
+        device.tap(name)
+        device[".whoami"].wait_for()
+    return device
