@@ -15,12 +15,13 @@ from flask import Flask
 from jinja2 import Environment
 from jinja2.ext import extract_from_ast
 
+from companion.words.catalogues import CATALOGUES, LANGUAGES
 from web.http import languages
 from web.pages import routes as pages
 
 WEB = Path(pages.__file__).parents[1]
 TEMPLATES = sorted(path for path in (WEB / "templates").rglob("*") if path.suffix in (".html", ".svg"))
-CODES = [code for code in languages.LANGUAGES if code != "en"]
+CODES = [code for code in LANGUAGES if code != "en"]
 KEYWORDS = {"_": 1, "gettext": 1, "ngettext": 2, "N_": 1, "Nn_": 2}
 """The functions that mark texts, and how many of their arguments are texts."""
 
@@ -62,7 +63,7 @@ def in_python(source: str) -> Iterator[Text]:
 
 def english() -> Iterator[Text]:
     """Every text that is marked for translation, with repeats. One with a plural is a pair."""
-    for path in sorted([*WEB.rglob("*.py"), *languages.CATALOGUES.parent.rglob("*.py")]):
+    for path in sorted([*WEB.rglob("*.py"), *CATALOGUES.parent.rglob("*.py")]):
         yield from in_python(path.read_text("utf-8"))
     environment = templates()
     for path in TEMPLATES:
@@ -73,7 +74,7 @@ def english() -> Iterator[Text]:
 
 
 def path_of(code: str) -> Path:
-    return languages.CATALOGUES / f"{code}.po"
+    return CATALOGUES / f"{code}.po"
 
 
 def read(code: str) -> Catalog:

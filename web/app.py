@@ -4,11 +4,11 @@ from flask import Flask, Response, request
 from werkzeug.exceptions import HTTPException
 
 from companion.rules.model.outcomes import Refusal
-from companion.words import Words
 from web.api import openapi
 from web.api import routes as api
 from web.http import errors, languages, preferences
 from web.http.guard import Guard
+from web.http.languages import words_for
 from web.pages import routes as pages
 from web.service import Service
 
@@ -40,7 +40,7 @@ def create_app(service: Service) -> Flask:
 
     @app.errorhandler(Refusal)
     def refused(refusal: Refusal) -> Response:
-        return errors.refused(refusal, Words(service.table.view).refusal(refusal))
+        return errors.refused(refusal, words_for(service.table.view).refusal(refusal))
 
     @app.errorhandler(HTTPException)
     def failed(error: HTTPException) -> Response:

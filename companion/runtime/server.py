@@ -8,13 +8,12 @@ from typing import Any
 from weakref import WeakValueDictionary
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from waitress import create_server
+from waitress.server import create_server
 
-from web.api.files import MAX_GAME_FILE
 from web.http.streams import HANG_UP, MAX_STREAMS
 
 STALLED_MS = 30_000
-MAX_RECEIVED = 8 * MAX_GAME_FILE
+MAX_RECEIVED = 256 * 1024 * 1024
 """Up to this, a body is taken in, so that the application can say what its limit is. Past it the sender is cut off."""
 
 
@@ -45,7 +44,7 @@ class Listener(socket.socket):
 
         def wrapped(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
             connection = self._connections.get((environ["REMOTE_ADDR"], environ["REMOTE_PORT"]))
-            environ[HANG_UP] = lambda: connection and _hang_up(connection)
+            environ[HANG_UP] = lambda: _hang_up(connection) if connection else None
             return app(environ, start_response)
 
         return wrapped

@@ -8,9 +8,9 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from companion.rules.model.pieces import Colour
 from companion.table.devices import CameraControls
-from companion.words import Words
 from web.api.messages import json_body, parse, reply, state_reply
 from web.http.errors import Rejection
+from web.http.languages import words_for
 from web.pages.markup import jpeg
 from web.service import service
 
@@ -50,7 +50,7 @@ def camera() -> Response:
     look = _eyes().preview(calibrating="calibrating" in request.args)
     if not look:
         return reply(None)
-    words = Words(service().table.view)
+    words = words_for(service().table.view)
     picture = jpeg(look.jpeg)
     dice = [
         {"kind": die.kind, "value": die.value, "box": die.box, "sure": die.sure, "text": words.face(die.value)}

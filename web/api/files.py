@@ -7,9 +7,9 @@ from flask import Blueprint, Response, request
 from companion.rules.model.commands import Learn
 from companion.storage.box_file import Conflict, export_box
 from companion.table import Sender, archive
-from companion.words import Words
 from web.api.messages import reply
 from web.api.state import Json, command_json
+from web.http.languages import words_for
 from web.service import service
 
 MAX_BOX_FILE = 2 * 1024 * 1024
@@ -24,7 +24,7 @@ def _download(data: bytes, name: str) -> Response:
 
 def _conflicts(conflicts: Sequence[Conflict]) -> list[Json]:
     """Each with the command that takes the file's side."""
-    words = Words(service().table.view)
+    words = words_for(service().table.view)
     return [
         {
             **conflict._asdict(),

@@ -10,6 +10,7 @@ from companion.rules.shared.combat import Score
 from companion.rules.shared.munchkins import stat_of
 from companion.table import View
 from companion.words import Words
+from web.http.languages import words_for
 
 Json = dict[str, Any]
 
@@ -20,7 +21,7 @@ def command_json(command: Command) -> Json:
 
 
 def state_json(view: View) -> Json:
-    words, prompt, likely = Words(view), view.prompt, view.likely
+    words, prompt, likely = words_for(view), view.prompt, view.likely
     choices = [{"label": words.label(c), "command": command_json(c), "likely": c == likely} for c in view.choices]
     return {
         "revision": view.revision,

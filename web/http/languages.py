@@ -1,20 +1,15 @@
-"""Each device's language, and the catalogues."""
+"""Each device's language."""
 
-from functools import cache
-from io import BytesIO
-from pathlib import Path
+from gettext import NullTranslations
 
-from babel.messages.mofile import write_mo
-from babel.messages.pofile import read_po
-from babel.support import NullTranslations, Translations
 from flask import Flask, request
 from flask_babel import Babel, Domain, get_locale
 
-from companion import words
+from companion.table import View
+from companion.words import Words
+from companion.words.catalogues import LANGUAGES as LANGUAGES
+from companion.words.catalogues import catalogue
 from web.service import service
-
-LANGUAGES = {"en": "English", "it": "Italiano", "es": "Español", "hu": "Magyar", "fi": "Suomi"}
-CATALOGUES = Path(words.__file__).with_name("translations")
 
 
 def language() -> str:
@@ -27,22 +22,14 @@ def language() -> str:
     return next((tag for tag in spoken if tag in LANGUAGES), "en")
 
 
-@cache
-def _catalogue(code: str) -> NullTranslations:
-    """Compiled on first use, so that the .po file is the only copy and installing needs no build step."""
-    source = CATALOGUES / f"{code}.po"
-    if not source.exists():
-        return NullTranslations()
-    compiled = BytesIO()
-    with source.open("rb") as file:
-        write_mo(compiled, read_po(file))
-    compiled.seek(0)
-    return Translations(compiled)
+def words_for(view: View) -> Words:
+    """In the language of the device that is asking."""
+    return Words(view, get_locale().language)
 
 
 class _Catalogues(Domain):  # type: ignore[misc]
     def get_translations(self) -> NullTranslations:
-        return _catalogue(get_locale().language)
+        return catalogue(get_locale().language)
 
 
 def install(app: Flask) -> None:

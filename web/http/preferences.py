@@ -10,15 +10,14 @@ from web.http.guard import YEAR, is_own_screen
 from web.service import service
 
 COOKIES = ("colour", "language", "sound")
+WORD = re.compile("[a-z]{1,20}")
 
 
 def keep(response: Response) -> Response:
     """Set the cookies again with each page and stream: Safari deletes after a week those that a script has set."""
     if response.status_code != 200 or not (request.path in ("/", "/table") or request.path.startswith("/live/")):
         return response
-    picked = {
-        name: request.cookies[name] for name in COOKIES if re.fullmatch(r"\w{1,20}", request.cookies.get(name, ""))
-    }
+    picked = {name: value for name in COOKIES if WORD.fullmatch(value := request.cookies.get(name, ""))}
     if request.path.endswith("/table") and is_own_screen():  # The kiosk's browser forgets everything at each boot.
         table = service().table
         saved = table.setting("sound")

@@ -2,12 +2,14 @@
 
 import http.client
 import json
+import threading
 from contextlib import ExitStack, closing
 from pathlib import Path
 
 import pytest
 
 from tests.games import CODE, Refused
+from web.api import game
 from web.http import streams
 
 ADJUST = {"type": "adjust", "player": "blue", "stat": "gear", "by": 1}
@@ -55,7 +57,47 @@ def test_open_streams_cannot_use_up_the_server(server, players, monkeypatch):
         players.new_game()
         monkeypatch.setattr(streams, "PROTECTED", 0)
         assert next_event(listen(server, stack))[0] == 1
-        assert sleepers[0].read().startswith(b"id: 0")  # It has ended.
+        with pytest.raises(http.client.IncompleteRead):  # It has been ended.
+            sleepers[0].read()
+
+
+def test_a_sleeping_stream_that_is_pushed_out_gives_its_thread_back(server, players, monkeypatch):
+    monkeypatch.setattr(streams, "PROTECTED", 0)
+    monkeypatch.setattr(streams, "MAX_STREAMS", 1)
+    monkeypatch.setattr(game, "state_json", lambda view: "x" * 20_000_000)  # More than any buffer on the way takes.
+    ended, release = threading.Event(), server.run.service.streams._release
+    monkeypatch.setattr(server.run.service.streams, "_release", lambda own: (release(own), ended.set()))
+    with ExitStack() as stack:
+        listen(server, stack)
+        players.new_game()
+        assert not ended.wait(0.3)  # By now it is stuck, writing its second event.
+        listen(server, stack)
+        assert ended.wait(20)
+
+
+def test_an_oversized_game_file_gets_the_usual_error(players):
+    with pytest.raises(Refused) as refused:
+        players.call("/api/games", b" " * 110_000_000)
+    assert (refused.value.status, refused.value.code) == (413, "request_entity_too_large")
+
+
+def test_a_withdrawn_command_has_counted_or_never_will(players):
+    players.new_game()
+    players.post({**ADJUST, "id": "early"})
+    assert players.call("/api/withdrawals", {"id": "early"})["counted"] is True
+    assert players.call("/api/withdrawals", {"id": "late"})["counted"] is False
+    with pytest.raises(Refused) as refused:
+        players.post({**ADJUST, "id": "late"})
+    assert refused.value.code == "withdrawn"
+    assert players.player("blue")["gear"] == 1
+
+
+def test_a_press_that_was_meant_for_an_earlier_prompt_is_refused(players):
+    seen = players.new_game(3)["revision"]
+    state = players.call("/api/press", {"button": "ok", "revision": seen})
+    with pytest.raises(Refused) as refused:
+        players.call("/api/press", {"button": "ok", "revision": seen})
+    assert (refused.value.code, players.state()) == ("stale", state)
 
 
 @pytest.mark.parametrize(

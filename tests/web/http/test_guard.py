@@ -75,6 +75,13 @@ def test_guessing_is_limited_without_locking_out_those_who_are_in(app, monkeypat
     assert guesser.get("/api/state", headers=bearer(CODE)).status_code == 200
 
 
+@pytest.mark.parametrize("address", ["192.0.2.66", "127.0.0.1"])
+def test_a_forwarded_address_earns_no_more_guesses(app, address):
+    headers = [bearer("WRONG") | {"X-Forwarded-For": f"198.51.100.{number}"} for number in range(12)]
+    statuses = [phone(app, address).get("/api/state", headers=each).status_code for each in headers]
+    assert statuses == [401] * 10 + [429] * 2
+
+
 def test_changing_the_code_drops_every_other_device(app):
     host, guest = phone(app), phone(app, "192.0.2.8")
     for client in (host, guest):
