@@ -1,7 +1,8 @@
 """Each device's language."""
 
-from gettext import NullTranslations
+from functools import cache
 
+from babel.support import NullTranslations
 from flask import Flask, request
 from flask_babel import Babel, Domain, get_locale
 
@@ -27,9 +28,16 @@ def words_for(view: View) -> Words:
     return Words(view, get_locale().language)
 
 
+@cache
+def _for_babel(code: str) -> NullTranslations:
+    translations = NullTranslations()
+    translations.add_fallback(catalogue(code))
+    return translations
+
+
 class _Catalogues(Domain):  # type: ignore[misc]
     def get_translations(self) -> NullTranslations:
-        return catalogue(get_locale().language)
+        return _for_babel(get_locale().language)
 
 
 def install(app: Flask) -> None:
