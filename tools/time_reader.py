@@ -60,9 +60,9 @@ def time_watcher(reader: Reader, fps: int) -> None:
         for number in range(fps):
             # A frame that arrives during a reading has to wait for it.
             started = np.array([time.process_time(), time.perf_counter()])
-            throw = watcher.see(still[number % len(still)], number / fps, "d6")
+            rest = watcher.see(still[number % len(still)], number / fps, "d6")
             clock = np.maximum(clock, number / fps) + np.array([time.process_time(), time.perf_counter()]) - started
-            if throw:
+            if rest and rest.thrown.dice:
                 break
         else:
             raise SystemExit("The watcher missed the throw.")

@@ -11,8 +11,7 @@ import cv2
 import numpy as np
 from PIL import Image, ImageOps, UnidentifiedImageError
 
-from vision.dice.patches import Place, cut, shrink
-from vision.dice.reading import Die, Picture
+from vision.pixels import Picture, shrink
 
 MAX_BYTES = 64_000_000
 MAX_PIXELS = 70_000_000
@@ -21,7 +20,6 @@ MAX_WEBP_PIXELS = 20_000_000
 LONGEST = 4096
 """A picture is halved until no side is longer."""
 SUFFIXES = frozenset({".jpg", ".jpeg", ".jpe", ".jfif", ".png", ".webp", ".bmp", ".heic", ".heif"})
-CROP_SIDE = 128
 
 Cause = Literal["not_a_file", "empty", "too_many_bytes", "too_many_pixels", "unknown_format", "damaged"]
 
@@ -123,8 +121,3 @@ def jpeg(picture: Picture, longest: int) -> bytes:
     """The picture as a JPEG, shrunk if need be so that no side exceeds `longest` pixels."""
     small = shrink(picture, min(1, longest / max(picture.shape[:2])))
     return cv2.imencode(".jpg", small, [cv2.IMWRITE_JPEG_QUALITY, 85])[1].tobytes()
-
-
-def crop(picture: Picture, die: Die) -> bytes:
-    """A JPEG of one die, `CROP_SIDE` pixels square."""
-    return jpeg(cut(picture, Place.of(die.box), 1.7, CROP_SIDE), CROP_SIDE)

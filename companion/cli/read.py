@@ -1,4 +1,4 @@
-"""`quest-companion read`: the dice in pictures, by the reader that the game uses."""
+"""`quest-companion read`: the dice in pictures and videos, by the reader that the game uses."""
 
 import time
 from pathlib import Path
@@ -6,8 +6,10 @@ from pathlib import Path
 import click
 
 from companion.cli.reports import Report, report_each
+from vision import videos
 from vision.dice.reader import Reader
-from vision.dice.reading import KINDS, Kind
+from vision.dice.reading import KINDS, Kind, Reading
+from vision.dice.watcher import Watcher
 from vision.pictures import decode
 
 DOUBTS = {
@@ -20,39 +22,63 @@ DOUBTS = {
 
 @click.command()
 @click.option("--expect", type=click.Choice(KINDS), required=True, help="The kind of die that was thrown.")
-@click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each picture.")
-@click.argument("pictures", metavar="PICTURE...", nargs=-1, required=True)
-def read(expect: Kind, as_json: bool, pictures: tuple[str, ...]) -> None:
-    """Read the dice in JPEG, PNG, WebP, BMP or HEIC pictures of up to 70 megapixels."""
+@click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each file.")
+@click.argument("files", metavar="PICTURE|VIDEO...", nargs=-1, required=True)
+def read(expect: Kind, as_json: bool, files: tuple[str, ...]) -> None:
+    """Read the dice in pictures, or each throw in videos.
+
+    Pictures are JPEG, PNG, WebP, BMP or HEIC, of up to 70 megapixels. Videos are MP4, MOV, AVI, MKV or WebM, of up
+    to 4K and 30 minutes.
+    """
     reader = Reader()
 
     def examine(path: Path) -> Report:
-        decoded = decode(path)
-        started = time.perf_counter()
-        reading = reader.read(decoded.picture, expect)
-        elapsed = time.perf_counter() - started
-        # The game asks about a die of the wrong kind, however clearly it was read.
-        doubt = reading.doubt or ("kind" if any(die.kind != expect for die in reading.dice) else None)
-        return {
-            "dice": [
-                {
-                    "kind": die.kind,
-                    "value": die.value,
-                    "box": [side * decoded.scale for side in die.box],
-                    "sure": die.sure,
-                    "body": die.body,
-                }
-                for die in reading.dice
-            ],
-            "sure": reading.sure and doubt is None,
-            "doubt": doubt,
-            "ms": round(elapsed * 1000, 1),
-        }
+        return (_watch_video if videos.is_video(path) else _read_picture)(path, reader, expect)
 
-    report_each(pictures, examine, _describe, as_json=as_json)
+    report_each(files, examine, _describe, as_json=as_json)
+
+
+def _read_picture(path: Path, reader: Reader, expect: Kind) -> Report:
+    decoded = decode(path)
+    started = time.perf_counter()
+    reading = reader.read(decoded.picture, expect)
+    elapsed = time.perf_counter() - started
+    return {**_report(reading, expect, decoded.scale), "ms": round(elapsed * 1000, 1)}
+
+
+def _watch_video(path: Path, reader: Reader, expect: Kind) -> Report:
+    watcher = Watcher(reader)
+    throws = [
+        {"seconds": round(seconds, 2), **_report(rest.thrown, expect)}
+        for seconds, frame in videos.frames(path)
+        if (rest := watcher.see(frame, seconds, expect)) and rest.thrown.dice
+    ]
+    return {"throws": throws}
+
+
+def _report(reading: Reading, expect: Kind, scale: int = 1) -> Report:
+    # The game asks about a die of the wrong kind, however clearly it was read.
+    doubt = reading.doubt or ("kind" if any(die.kind != expect for die in reading.dice) else None)
+    dice = [
+        {
+            "kind": die.kind,
+            "value": die.value,
+            "box": [side * scale for side in die.box],
+            "sure": die.sure,
+            "body": die.body,
+        }
+        for die in reading.dice
+    ]
+    return {"dice": dice, "sure": reading.sure and doubt is None, "doubt": doubt}
 
 
 def _describe(report: Report) -> str:
+    if "throws" not in report:
+        return _describe_dice(report)
+    return "".join(f"\n  at {one['seconds']:.1f} s: {_describe_dice(one)}" for one in report["throws"]) or "no throws"
+
+
+def _describe_dice(report: Report) -> str:
     dice = ", ".join(
         f"{'Monster Die' if die['kind'] == 'monster' else die['kind']} {die['value']}{'' if die['sure'] else '?'}"
         for die in report["dice"]

@@ -17,9 +17,11 @@ from hardware.light import Light
 from vision import pictures
 from vision.dice.advice import advise
 from vision.dice.calibration import Calibration
+from vision.dice.patches import PORTRAIT_SIDE, portrait
 from vision.dice.reader import Reader
-from vision.dice.reading import Die, Picture, Reading
+from vision.dice.reading import ReadDie, Reading
 from vision.dice.watcher import Watcher, within
+from vision.pixels import Picture
 
 log = logging.getLogger(__name__)
 
@@ -95,8 +97,8 @@ class CameraLoop:
                 self._take(self._reader.read(frame.pixels, self._expected), frame.pixels)
             else:
                 self._watcher.area = self._area
-                if throw := self._watcher.see(frame.pixels, time.monotonic(), self._expected):
-                    self._take(throw.reading, throw.picture)
+                if rest := self._watcher.see(frame.pixels, time.monotonic(), self._expected):
+                    self._take(rest.thrown, rest.picture)
         finally:
             self._is_cued &= not frame.is_throw
 
@@ -108,7 +110,7 @@ class CameraLoop:
                 die.kind,
                 _face(die),
                 Colour(die.body) if die.body else None,
-                pictures.crop(picture, die),
+                pictures.jpeg(portrait(picture, die.box), PORTRAIT_SIDE),
                 partial(self._teach, *_close_up(picture, die)) if die.kind == "monster" else None,
                 die.sure,
             )
@@ -123,14 +125,14 @@ class CameraLoop:
             if is_taken and self._light:
                 self._light.blink()
 
-    def _teach(self, picture: Picture, die: Die, colour: Face) -> None:
+    def _teach(self, picture: Picture, die: ReadDie, colour: Face) -> None:
         """A lesson from play. The roll that gave it is saved already, and must not fail for its sake."""
         try:
             self._learn(picture, die, colour)
         except Refusal as refusal:
             log.error("The calibration could not be saved: %s", refusal)
 
-    def _learn(self, picture: Picture, die: Die, colour: Face) -> None:
+    def _learn(self, picture: Picture, die: ReadDie, colour: Face) -> None:
         self._load_settings()
         self._keep((self._reader.calibration or Calibration()).taught(str(colour), picture, die))
 
@@ -177,7 +179,7 @@ class CameraLoop:
 Lookout = CameraLoop
 
 
-def _close_up(picture: Picture, die: Die) -> tuple[Picture, Die]:
+def _close_up(picture: Picture, die: ReadDie) -> tuple[Picture, ReadDie]:
     """The die and the tray around it, so that a roll does not keep a whole frame in memory."""
     left, top, right, bottom = die.box
     margin = max(right - left, bottom - top)
@@ -186,5 +188,5 @@ def _close_up(picture: Picture, die: Die) -> tuple[Picture, Die]:
     return picture[y : bottom + margin, x : right + margin].copy(), replace(die, box=box)
 
 
-def _face(die: Die) -> Face:
+def _face(die: ReadDie) -> Face:
     return Colour(die.value) if isinstance(die.value, str) else die.value

@@ -7,8 +7,7 @@ import pillow_heif
 import pytest
 from PIL import Image
 
-from vision.dice.reading import Die
-from vision.pictures import CROP_SIDE, MAX_BYTES, PictureError, crop, decode, jpeg, load_picture
+from vision.pictures import MAX_BYTES, PictureError, decode, jpeg, load_picture
 
 PICTURE = np.zeros((60, 100, 3), np.uint8)
 PICTURE[:, :50] = (0, 0, 255)
@@ -108,9 +107,3 @@ def test_a_huge_file_a_folder_and_a_missing_file_name_their_causes(tmp_path):
 def test_a_jpeg_is_shrunk_but_never_enlarged():
     assert decoded(jpeg(PICTURE, 25)).shape == (15, 25, 3)
     assert decoded(jpeg(PICTURE, 500)).shape == PICTURE.shape
-
-
-def test_a_crop_shows_its_die_even_in_a_corner():
-    shown = decoded(crop(PICTURE, Die("d6", 1, (0, 0, 20, 20), True)))
-    assert shown.shape == (CROP_SIDE, CROP_SIDE, 3)
-    assert shown[..., 2].min() > 240

@@ -19,8 +19,8 @@ from tools.benchmark.timing import report, timed
 from tools.drivers.browser import chromium, phone
 from tools.drivers.server import Server
 from tools.process import serving
-from vision.dice.reading import Picture
 from vision.dice.tray import draw_tray
+from vision.pixels import Picture
 
 CAMERA = (1280, 960)
 UNTIL_SHOWN = """act => new Promise(done => {

@@ -4,8 +4,8 @@ import cv2
 import numpy as np
 
 from tools.training.chance import Chance
-from vision.dice.reading import Picture
 from vision.dice.render.sprites import GAMMA, Shadow
+from vision.pixels import Picture
 
 LEVELS = np.linspace(0, 1, 256, dtype=np.float32)[:, None]
 

@@ -7,8 +7,8 @@ import random
 import cv2
 import numpy as np
 
-from vision.dice.render.solids import Floats
 from vision.dice.render.sprites import Colour
+from vision.pixels import Floats
 
 # Hue in degrees, then saturation and value: the range over which people still call a colour by that name.
 NAMED = {

@@ -9,10 +9,11 @@ import numpy as np
 
 from tools.training.chance import Chance, brightness, hsv
 from tools.training.lettering import numerals, symbol
-from vision.dice.reading import COLOURS, KINDS, Kind, Picture
+from vision.dice.reading import COLOURS, KINDS, Kind
 from vision.dice.render.marks import PIPS, TILE, arc, filled, spots, stroked
-from vision.dice.render.solids import Floats, Solid, cube, rotation, trapezohedron
+from vision.dice.render.solids import Solid, cube, rotation, trapezohedron
 from vision.dice.render.sprites import Colour, Lighting, Material, Sprite, render
+from vision.pixels import Floats, Picture
 
 SIDE = 80
 SHARD = 2000

@@ -15,8 +15,7 @@ from torch import Tensor, nn
 from tools.training.networks import Face, Finder, Labels, Numeral
 from tools.training.scenes import Example, Scenes
 from vision.dice import patches
-from vision.dice.reading import Picture
-from vision.dice.render.solids import Floats
+from vision.pixels import Floats, Picture
 
 CHECKPOINT = 500
 MEMORY = 200

@@ -9,8 +9,8 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from tools.training.chance import Chance
-from vision.dice.reading import Picture
 from vision.dice.render.marks import STROKES, TILE, arc, filled, spots, stroked
+from vision.pixels import Picture
 
 FONT_FOLDERS = ("dejavu", "liberation", "urw-base35", "freefont", "open-sans", "comic-neue", "quicksand", "linux-lib")
 UNWANTED = ("Ita", "Oblique", "D050000L", "Symbols", "Z003", "Math", "_RI", "_RBI", "_RZI", "_I.", "_K.", "Light")

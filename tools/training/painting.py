@@ -7,9 +7,8 @@ import numpy as np
 
 from tools.training.chance import Chance, brightness
 from tools.training.lettering import fonts, glyph, pictogram
-from vision.dice.reading import Picture
-from vision.dice.render.solids import Floats
 from vision.dice.render.sprites import Colour
+from vision.pixels import Floats, Picture
 
 CAPITAL = 52
 """The height of a capital as `glyph` draws it."""

@@ -8,8 +8,8 @@ import numpy as np
 from tools.training.chance import Chance, hsv
 from tools.training.lettering import fonts, glyph, pictogram
 from tools.training.painting import cartoon, in_bytes, ink_for, rounded, scatter, stamp, weathered, write
-from vision.dice.reading import Picture
 from vision.dice.render.sprites import Colour
+from vision.pixels import Picture
 
 LEGENDS = string.ascii_uppercase * 2 + string.digits + "#$%&?<>[]{}/+=@"
 

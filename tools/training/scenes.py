@@ -14,9 +14,9 @@ from tools.training.dice import UNKNOWN, Stock
 from tools.training.surroundings import SURFACE, busy_surface, surface, thing
 from vision.dice import patches
 from vision.dice.finder import Finder
-from vision.dice.reading import KINDS, Kind, Picture
-from vision.dice.render.solids import Floats
+from vision.dice.reading import KINDS, Kind
 from vision.dice.render.sprites import Placed, Shadow, Sprite, lay
+from vision.pixels import Floats, Picture
 
 FINDER_SIDE = 112
 INK_SIDE = 12

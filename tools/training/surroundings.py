@@ -9,8 +9,8 @@ from tools.training import printed
 from tools.training.chance import Chance, hsv
 from tools.training.lettering import symbol
 from tools.training.painting import blend, in_bytes, ink_for, rounded, scatter, shaded, weathered, write
-from vision.dice.reading import Picture
 from vision.dice.render.sprites import Colour, Sprite
+from vision.pixels import Picture
 
 SURFACE = 256
 THING = 96

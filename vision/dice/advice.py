@@ -5,8 +5,9 @@ from typing import Literal
 
 import numpy as np
 
-from vision.dice.patches import BLURRED, Place, edge_width, shrink
-from vision.dice.reading import Picture, Reading
+from vision.dice.patches import BLURRED, Place, edge_width
+from vision.dice.reading import Reading
+from vision.pixels import Picture, shrink
 
 Advice = Literal["dark", "blurred", "glare", "small"]
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from vision.dice.patches import Place, cut
-from vision.dice.reading import COLOURS, Box, Die, Picture
-from vision.dice.render.solids import Floats
+from vision.dice.reading import COLOURS, ReadDie
+from vision.pixels import Bounds, Floats, Picture
 
 VERSION = 1
 KEPT = 8
@@ -23,7 +23,7 @@ Tint = tuple[float, ...]
 """The shares of blue, green and red in a face's ink, then in the tray around the die, which stands for the lamp."""
 
 
-def _tint(picture: Picture, box: Box) -> Tint:
+def _tint(picture: Picture, box: Bounds) -> Tint:
     patch = cut(picture, Place.of(box), 2.4, 48).astype(np.float32)
     radius = np.hypot(*(np.indices((48, 48)) - 23.5))
     face = patch[radius < 7]
@@ -45,7 +45,7 @@ class Calibration:
     def colours(self) -> frozenset[str]:
         return frozenset(colour for colour, _ in self.samples)
 
-    def taught(self, colour: str, picture: Picture, die: Die) -> "Calibration":
+    def taught(self, colour: str, picture: Picture, die: ReadDie) -> "Calibration":
         """With `die` in `picture` known to show `colour`. Samples that call the same tint otherwise are dropped."""
         if colour not in COLOURS:
             raise ValueError(f"the Monster Die's colours are {', '.join(COLOURS)}, not {colour!r}")
@@ -58,7 +58,7 @@ class Calibration:
         ]
         return Calibration((*others, *same[1 - KEPT :], (colour, tint)))
 
-    def weigh(self, belief: Floats, picture: Picture, box: Box) -> Floats:
+    def weigh(self, belief: Floats, picture: Picture, box: Bounds) -> Floats:
         """The network's `belief` in each of `COLOURS`, moved towards the samples that the die in `box` resembles."""
         if not self.samples:
             return belief

@@ -9,8 +9,7 @@ import numpy as np
 from vision.dice import patches
 from vision.dice.networks import Network, shares
 from vision.dice.patches import Place, contrasted, cut, exposed
-from vision.dice.reading import Picture
-from vision.dice.render.solids import Floats
+from vision.pixels import Floats, Picture
 
 PLAIN = (0.98, 0.95)
 """One look this certain needs no second, and several this certain need no more."""
@@ -22,7 +21,7 @@ NUMERAL_LOOKS = ((0.0, 1.0), (0.15, 0.88), (-0.15, 0.88), (0.1, 1.12), (-0.1, 1.
 
 
 @dataclass(frozen=True)
-class Sight:
+class Examination:
     """What the face network made of a place: one row of `answers` for each look at it."""
 
     looks: tuple[Place, ...]
@@ -75,24 +74,24 @@ class Faces:
     def __init__(self) -> None:
         self._face, self._numeral = Network("face"), Network("numeral")
 
-    def examine(self, picture: Picture, place: Place, prior: float) -> Sight:
+    def examine(self, picture: Picture, place: Place, prior: float) -> Examination:
         """Look once, and until the answer is plain, again from other angles with the die centred."""
-        sight = Sight((place,), self._look(picture, place), prior)
+        exam = Examination((place,), self._look(picture, place), prior)
         for variation in FURTHER_LOOKS:
-            if sight.is_plain:
+            if exam.is_plain:
                 break
-            (look,) = _varied(sight.place, (variation,))
-            sight = Sight((*sight.looks, look), np.vstack([sight.answers, self._look(picture, look)]), prior)
+            (look,) = _varied(exam.place, (variation,))
+            exam = Examination((*exam.looks, look), np.vstack([exam.answers, self._look(picture, look)]), prior)
         # The first look was cut where the finder guessed; it has no say against three that were centred.
-        return Sight(sight.looks[1:], sight.answers[1:], prior) if len(sight.looks) > len(FURTHER_LOOKS) else sight
+        return Examination(exam.looks[1:], exam.answers[1:], prior) if len(exam.looks) > len(FURTHER_LOOKS) else exam
 
     def _look(self, picture: Picture, place: Place) -> Floats:
         return self._face([exposed(cut(picture, place, patches.FACE_SPAN, patches.FACE_SIDE))])
 
-    def numeral(self, picture: Picture, sight: Sight) -> Floats:
+    def numeral(self, picture: Picture, exam: Examination) -> Floats:
         """How likely each of 1 to 10 is on top of a d10. The numeral is centred and stood upright first."""
-        size = sight.place.size
-        mark = _mark(sight.looks, sight.answers[:, patches.FACE_POSE], patches.FACE_SPAN, size)
+        size = exam.place.size
+        mark = _mark(exam.looks, exam.answers[:, patches.FACE_POSE], patches.FACE_SPAN, size)
         for variations in (NUMERAL_LOOKS[:1], NUMERAL_LOOKS[:1], NUMERAL_LOOKS):
             looks = _varied(mark, variations)
             cuts = [cut(picture, look, patches.NUMERAL_SPAN, patches.NUMERAL_SIDE) for look in looks]

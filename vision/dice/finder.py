@@ -7,8 +7,8 @@ from pathlib import Path
 import numpy as np
 
 from vision.dice.networks import WEIGHTS, Network
-from vision.dice.patches import FINDER_SIZES, FINDER_STRIDE, FINDER_UNIT, Place, exposed, resized
-from vision.dice.reading import Picture
+from vision.dice.patches import FINDER_SIZES, FINDER_STRIDE, FINDER_UNIT, Place, exposed
+from vision.pixels import Picture, resized
 
 WORKING_SIDE = 288
 """A picture is searched at the area of a square this wide, so a die needs about 1/34 of that side."""

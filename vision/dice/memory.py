@@ -8,10 +8,10 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from vision import motion
+from vision.dice import motion
+from vision.dice.motion import Mask, Thumbnail, share
 from vision.dice.patches import Place
-from vision.dice.reading import Die, Reading
-from vision.motion import Mask, Thumbnail, share
+from vision.dice.reading import ReadDie, Reading
 
 UNMOVED, NUDGED = 0.35, 2.5
 """Distances in die sizes."""
@@ -20,30 +20,30 @@ UPSET = 0.15
 GLIMPSES = 300
 
 
-def _places(dice: Sequence[Die]) -> list[Place]:
+def _places(dice: Sequence[ReadDie]) -> list[Place]:
     return [Place.of(die.box) for die in dice]
 
 
-def _gap(one: Die, other: Die) -> float:
+def _gap(one: ReadDie, other: ReadDie) -> float:
     """The distance between two dice, in die sizes."""
     here, there = _places([one, other])
     return here.distance(there) / max(here.size, there.size)
 
 
-def _may_be_one(old: Die, new: Die) -> bool:
+def _may_be_one(old: ReadDie, new: ReadDie) -> bool:
     if not (old.sure and new.sure) and _gap(old, new) < 1:
         return True
     return (old.kind, old.value) == (new.kind, new.value) and (old.body == new.body or not (old.body and new.body))
 
 
-def doubted(die: Die) -> Die:
+def doubted(die: ReadDie) -> ReadDie:
     return replace(die, sure=False, doubt=die.doubt or "unclear")
 
 
 class Memory:
     """The tray at one still moment, and glimpses of what has covered it since."""
 
-    def __init__(self, view: Thumbnail, dice: Sequence[Die]) -> None:
+    def __init__(self, view: Thumbnail, dice: Sequence[ReadDie]) -> None:
         self._view, self._dice = view, list(dice)
         self._bare = view.without(_places(dice))
         self._hands = view.mask([], 0)
@@ -57,7 +57,7 @@ class Memory:
         """Whether the light has changed too much to compare the tray with what it was."""
         return abs(float(motion.light_change(view.levels, self._bare).mean())) > motion.LAMP_SWITCH
 
-    def hands(self, view: Thumbnail, dice: Sequence[Die]) -> Mask:
+    def hands(self, view: Thumbnail, dice: Sequence[ReadDie]) -> Mask:
         return motion.hands(view, self._bare, view.mask(_places(dice), 1.5))
 
     def settle(self, view: Thumbnail, reading: Reading, hands: Mask) -> Reading:
@@ -69,7 +69,7 @@ class Memory:
         def has_changed(place: Place) -> bool:
             return share(changed, view.mask([place], 1)) > 0.12
 
-        def is_hidden(die: Die) -> bool:
+        def is_hidden(die: ReadDie) -> bool:
             place = Place.of(die.box)
             return share(hands, view.mask([place], 2)) > 0.1 or not has_changed(place)
 
@@ -86,7 +86,7 @@ class Memory:
         self._glimpses.clear()
         return Reading.of(thrown, [box for box in reading.maybes if has_changed(Place.of(box))])
 
-    def follow_camera(self, view: Thumbnail, dice: Sequence[Die]) -> None:
+    def follow_camera(self, view: Thumbnail, dice: Sequence[ReadDie]) -> None:
         """If the camera has been bumped, move what is remembered with it."""
         bare = view.without(_places(dice))
         shift = motion.camera_shift(bare, self._view.without(_places(self._dice)))
@@ -101,7 +101,7 @@ class Memory:
             self._bare = bare
             self._glimpses.clear()
 
-    def _pair(self, dice: Sequence[Die]) -> tuple[list[tuple[Die, Die]], list[Die], list[Die]]:
+    def _pair(self, dice: Sequence[ReadDie]) -> tuple[list[tuple[ReadDie, ReadDie]], list[ReadDie], list[ReadDie]]:
         """Old and new dice that may be the same, nearest first; then the new and the old that are left over."""
         pairs, fresh, gone = [], list(dice), list(self._dice)
         for old, new in sorted(itertools.product(gone, fresh), key=lambda pair: _gap(*pair)):
@@ -111,7 +111,7 @@ class Memory:
                 fresh.remove(new)
         return pairs, fresh, gone
 
-    def _thrown_again(self, old: Die, new: Die) -> Die | None:
+    def _thrown_again(self, old: ReadDie, new: ReadDie) -> ReadDie | None:
         """`new` if it left the tray and came back with the same face, None if it stayed or was nudged.
 
         A die that is pushed is always somewhere on its path, or under the hand that is.
@@ -133,7 +133,7 @@ class Memory:
         return doubted(new) if may_have_slid else new
 
 
-def _moved_as_one(pairs: list[tuple[Die, Die]]) -> bool:
+def _moved_as_one(pairs: list[tuple[ReadDie, ReadDie]]) -> bool:
     """Whether several dice all moved and kept their distances, as when the tray or the camera is pushed."""
     if len(pairs) < 2 or any(_gap(old, new) < UNMOVED for old, new in pairs):
         return False

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from vision.dice.patches import batch
-from vision.dice.render.solids import Floats
+from vision.pixels import Floats
 
 WEIGHTS = Path(__file__).with_name("weights")
 

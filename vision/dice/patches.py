@@ -7,13 +7,13 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from vision.dice.reading import Box, Picture
-from vision.dice.render.solids import Floats
+from vision.pixels import Bounds, Floats, Picture, shrink
 
 BOX_SPAN = 1.25
 """The width of a die's box in die sizes."""
 BLURRED = 0.135
 """The width of a die's sharpest edges, in die sizes, beyond which pips run together."""
+PORTRAIT_SIDE = 128
 
 FINDER_STRIDE = 8
 FINDER_SIZES = (8.0, 40.0)
@@ -49,11 +49,11 @@ class Place:
     angle: float = 0
 
     @classmethod
-    def of(cls, box: Box) -> "Place":
+    def of(cls, box: Bounds) -> "Place":
         left, top, right, bottom = box
         return cls((left + right) / 2, (top + bottom) / 2, max(right - left, bottom - top, 1) / BOX_SPAN)
 
-    def box(self, picture: Picture) -> Box:
+    def box(self, picture: Picture) -> Bounds:
         """The square around the die, cut to the picture."""
         height, width = picture.shape[:2]
         half = self.size * BOX_SPAN / 2
@@ -80,20 +80,6 @@ class Place:
         return self.distance(other) < 0.25 * (smaller + larger) and larger < 1.6 * smaller
 
 
-def shrink(picture: Picture, scale: float) -> Picture:
-    height, width = picture.shape[:2]
-    return resized(picture, max(1, round(width * scale)), max(1, round(height * scale)))
-
-
-def resized(picture: Picture, width: int, height: int) -> Picture:
-    """Resize without aliasing. Exact halvings come first because OpenCV does them many times faster."""
-    while picture.shape[1] >= 2 * width and picture.shape[0] >= 2 * height:
-        rows, columns = picture.shape[0] // 2, picture.shape[1] // 2
-        even = picture[: rows * 2, : columns * 2]
-        picture = np.asarray(cv2.resize(even, (columns, rows), interpolation=cv2.INTER_AREA), np.uint8)
-    return np.asarray(cv2.resize(picture, (width, height)), np.uint8)
-
-
 def cut(picture: Picture, place: Place, span: float, side: int) -> Picture:
     """The square `span` die sizes wide around `place`. Beyond the picture its edge pixels repeat."""
     # A large die is sampled more finely and then shrunk, which averages its noise away.
@@ -105,6 +91,11 @@ def cut(picture: Picture, place: Place, span: float, side: int) -> Picture:
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
     patch = cv2.warpAffine(picture, matrix, (large, large), flags=flags, borderMode=cv2.BORDER_REPLICATE)
     return shrink(np.asarray(patch, np.uint8), side / large)
+
+
+def portrait(picture: Picture, box: Bounds) -> Picture:
+    """One die, `PORTRAIT_SIDE` pixels square, to show to the players."""
+    return cut(picture, Place.of(box), 1.7, PORTRAIT_SIDE)
 
 
 def blank(picture: Picture) -> float:

@@ -8,10 +8,11 @@ import numpy as np
 
 from vision.dice import patches
 from vision.dice.calibration import Calibration
-from vision.dice.faces import COCKED, Faces, Sight
+from vision.dice.faces import COCKED, Examination, Faces
 from vision.dice.finder import Finder
 from vision.dice.patches import Place
-from vision.dice.reading import COLOURS, FACES, KINDS, Die, Doubt, Kind, Picture, Reading
+from vision.dice.reading import COLOURS, FACES, KINDS, Doubt, Kind, ReadDie, Reading
+from vision.pixels import Picture
 
 EXPECTED = 8
 """How many times likelier the expected kind is than each other, before looking."""
@@ -47,12 +48,12 @@ class Reader:
         if short < SMALLEST_DIE or long > LONGEST_STRIP * short:
             return Reading.of([])
         with self._turn:
-            sights = _distinct(self._examine(picture))
-            dice = [self._die(picture, sight, expect) for sight in sights if sight.odds > DIE_ODDS]
-        return Reading.of(dice, [sight.place.box(picture) for sight in sights if sight.odds <= DIE_ODDS])
+            exams = _distinct(self._examine(picture))
+            dice = [self._die(picture, exam, expect) for exam in exams if exam.odds > DIE_ODDS]
+        return Reading.of(dice, [exam.place.box(picture) for exam in exams if exam.odds <= DIE_ODDS])
 
-    def _examine(self, picture: Picture) -> list[Sight]:
-        sights: list[Sight] = []
+    def _examine(self, picture: Picture) -> list[Examination]:
+        exams: list[Examination] = []
         clear: list[Place] = []
         for found in self._finder.find(picture):
             place = found.place
@@ -62,51 +63,51 @@ class Reader:
             is_odd = bool(clear) and abs(math.log(place.size / clear[0].size)) > ODD_SIZE
             if found.odds < 1 if is_odd else any(place.distance(die) < 0.6 * die.size for die in clear):
                 continue
-            sight = self._faces.examine(picture, place, found.odds)
-            if not _is_tray(sight, picture):
-                sights.append(sight)
-                if sight.odds > SURE_ODDS + 1 and sight.place.size < min(picture.shape[:2]) / 2:
-                    clear.append(sight.place)
-        return sights
+            exam = self._faces.examine(picture, place, found.odds)
+            if not _is_tray(exam, picture):
+                exams.append(exam)
+                if exam.odds > SURE_ODDS + 1 and exam.place.size < min(picture.shape[:2]) / 2:
+                    clear.append(exam.place)
+        return exams
 
-    def _die(self, picture: Picture, sight: Sight, expect: Kind) -> Die:
-        place = sight.place
-        kinds = {kind: sight.kinds[at] * (EXPECTED if kind == expect else 1) for at, kind in enumerate(KINDS)}
+    def _die(self, picture: Picture, exam: Examination, expect: Kind) -> ReadDie:
+        place = exam.place
+        kinds = {kind: exam.kinds[at] * (EXPECTED if kind == expect else 1) for at, kind in enumerate(KINDS)}
         kind = max(kinds, key=kinds.__getitem__)
         body = None
         if kind == "d6":
-            faces, bodies = sight.pips, sight.belief(patches.BODY)[: len(COLOURS)]
+            faces, bodies = exam.pips, exam.belief(patches.BODY)[: len(COLOURS)]
             body = COLOURS[int(bodies.argmax())] if bodies.max() > SURE_BODY else None
         elif kind == "d10":
-            faces = self._faces.numeral(picture, sight)
+            faces = self._faces.numeral(picture, exam)
         else:
-            faces = sight.belief(patches.COLOUR)
+            faces = exam.belief(patches.COLOUR)
             if calibration := self.calibration:
                 faces = calibration.weigh(faces, picture, place.box(picture))
         is_clear = (
-            faces.max() >= SURE_FACE and kinds[kind] >= SURE_KIND * sum(kinds.values()) and sight.odds >= SURE_ODDS
+            faces.max() >= SURE_FACE and kinds[kind] >= SURE_KIND * sum(kinds.values()) and exam.odds >= SURE_ODDS
         )
         doubt: Doubt | None = None
         if _is_at_edge(place, picture):
             doubt = "edge"
-        elif sight.cocked > COCKED:
+        elif exam.cocked > COCKED:
             doubt = "cocked"
-        elif not is_clear or (kind == "monster" and _may_be_pipped(sight, picture)):
+        elif not is_clear or (kind == "monster" and _may_be_pipped(exam, picture)):
             doubt = "unclear"
-        return Die(kind, FACES[kind][int(faces.argmax())], place.box(picture), doubt is None, body, doubt)
+        return ReadDie(kind, FACES[kind][int(faces.argmax())], place.box(picture), doubt is None, body, doubt)
 
 
-def _is_tray(sight: Sight, picture: Picture) -> bool:
+def _is_tray(exam: Examination, picture: Picture) -> bool:
     """A tray that fills the picture is a plain face when empty, and a face with pips when dice lie in it."""
-    (d6, d10, monster, _), share = sight.kinds, float(sight.place.size / min(picture.shape[:2]))
+    (d6, d10, monster, _), share = exam.kinds, float(exam.place.size / min(picture.shape[:2]))
     if monster > max(d6, d10):
         return share > 0.6
-    return share > 0.75 and (share > 1 or sight.odds < 2 * SURE_ODDS)
+    return share > 0.75 and (share > 1 or exam.odds < 2 * SURE_ODDS)
 
 
-def _may_be_pipped(sight: Sight, picture: Picture) -> bool:
+def _may_be_pipped(exam: Examination, picture: Picture) -> bool:
     """Whatever is expected, a lone pip may look like a spot, and blur wipes pips off and leaves a plain face."""
-    return sight.kinds[0] > PIPPED or patches.edge_width(picture, sight.place) > patches.BLURRED
+    return exam.kinds[0] > PIPPED or patches.edge_width(picture, exam.place) > patches.BLURRED
 
 
 def _is_at_edge(place: Place, picture: Picture) -> bool:
@@ -114,12 +115,12 @@ def _is_at_edge(place: Place, picture: Picture) -> bool:
     return min(place.x, place.y, width - 1 - place.x, height - 1 - place.y) < EDGE * place.size
 
 
-def _distinct(sights: list[Sight]) -> list[Sight]:
-    """The sights that may be dice, less any that overlaps a likelier one. A whole outranks its parts."""
-    kept: list[Sight] = []
-    for sight in sorted(sights, key=lambda sight: -sight.odds - 0.7 * math.log(sight.place.size)):
-        if kept and kept[0].odds > SURE_ODDS and abs(math.log(sight.place.size / kept[0].place.size)) > ODD_SIZE:
-            sight = replace(sight, prior=sight.prior - ODD_SIZE_ODDS)
-        if sight.odds > MAYBE_ODDS and not any(sight.place.overlaps(other.place) for other in kept):
-            kept.append(sight)
+def _distinct(exams: list[Examination]) -> list[Examination]:
+    """The exams that may be dice, less any that overlaps a likelier one. A whole outranks its parts."""
+    kept: list[Examination] = []
+    for exam in sorted(exams, key=lambda exam: -exam.odds - 0.7 * math.log(exam.place.size)):
+        if kept and kept[0].odds > SURE_ODDS and abs(math.log(exam.place.size / kept[0].place.size)) > ODD_SIZE:
+            exam = replace(exam, prior=exam.prior - ODD_SIZE_ODDS)
+        if exam.odds > MAYBE_ODDS and not any(exam.place.overlaps(other.place) for other in kept):
+            kept.append(exam)
     return kept

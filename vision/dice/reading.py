@@ -4,15 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
-import numpy as np
-from numpy.typing import NDArray
+from vision.pixels import Bounds
 
 Kind = Literal["d6", "d10", "monster"]
 Doubt = Literal["unclear", "cocked", "edge"]
-Picture = NDArray[np.uint8]
-"""Rows, columns, then blue, green and red."""
-Box = tuple[int, int, int, int]
-"""Left, top, right and bottom, in pixels."""
 
 KINDS: tuple[Kind, ...] = ("d6", "d10", "monster")
 DOUBTS: tuple[Doubt, ...] = ("edge", "cocked", "unclear")
@@ -22,12 +17,12 @@ FACES: dict[Kind, tuple[int | str, ...]] = {"d6": tuple(range(1, 7)), "d10": tup
 
 
 @dataclass(frozen=True)
-class Die:
+class ReadDie:
     """One die. `value` is one of its kind's `FACES`; `body` is a d6's own colour when clearly one of `COLOURS`."""
 
     kind: Kind
     value: int | str
-    box: Box
+    box: Bounds
     sure: bool
     body: str | None = None
     doubt: Doubt | None = None
@@ -41,13 +36,13 @@ class Reading:
     `maybes` are things that were left out but might be dice. With no dice there is nothing to take: it is not sure.
     """
 
-    dice: tuple[Die, ...]
+    dice: tuple[ReadDie, ...]
     sure: bool
     doubt: Doubt | None = None
-    maybes: tuple[Box, ...] = ()
+    maybes: tuple[Bounds, ...] = ()
 
     @classmethod
-    def of(cls, dice: Iterable[Die], maybes: Iterable[Box] = ()) -> "Reading":
+    def of(cls, dice: Iterable[ReadDie], maybes: Iterable[Bounds] = ()) -> "Reading":
         """The reading that is as sure as its least sure part."""
         dice, maybes = tuple(sorted(dice, key=lambda die: die.box)), tuple(maybes)
         doubts = {die.doubt or "unclear" for die in dice if not die.sure} | ({"unclear"} if maybes else set())

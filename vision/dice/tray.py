@@ -8,10 +8,11 @@ from functools import cache, lru_cache
 import cv2
 import numpy as np
 
-from vision.dice.reading import COLOURS, FACES, Kind, Picture
+from vision.dice.reading import COLOURS, FACES, Kind
 from vision.dice.render import marks
 from vision.dice.render.solids import cube, rotation, trapezohedron
 from vision.dice.render.sprites import Colour, Lighting, Material, Placed, Shadow, lay, render
+from vision.pixels import Picture
 
 WIDTH, HEIGHT = 800, 600
 DIE_SIZE = 76

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 
 from vision.dice.memory import Memory, doubted
+from vision.dice.motion import Thumbnail, share
 from vision.dice.patches import Place
 from vision.dice.reader import Reader
-from vision.dice.reading import Kind, Picture, Reading
-from vision.motion import Thumbnail, share
+from vision.dice.reading import Kind, Reading
+from vision.pixels import Picture
 
 Area = tuple[float, float, float, float]
 """Left, top, right and bottom, as fractions of the frame."""
@@ -22,10 +23,10 @@ FURNITURE = 15.0
 
 
 @dataclass(frozen=True)
-class Throw:
-    """The newly thrown dice, with their boxes in `picture`, which shows the tray area."""
+class Rest:
+    """The tray has come to rest after a change. `picture` shows the tray area; `thrown` has any dice newly thrown."""
 
-    reading: Reading
+    thrown: Reading
     picture: Picture
 
 
@@ -51,8 +52,8 @@ class Watcher:
             raise ValueError(f"a tray area is left, top, right and bottom between 0 and 1, not {area}")
         self._area = area
 
-    def see(self, frame: Picture, now: float, expect: Kind) -> Throw | None:
-        """Take the frame of `now` seconds on a steady clock, and return the throw that it completes, if any."""
+    def see(self, frame: Picture, now: float, expect: Kind) -> Rest | None:
+        """Take the frame of `now` seconds on a steady clock, and say if the tray has just come to rest."""
         area = self._area
         is_new_view = self._watched != (area, frame.shape)
         if self._due is None and not is_new_view and 0 <= now - self._looked < GLANCE:
@@ -71,8 +72,9 @@ class Watcher:
             reading = self._reader.read(picture, expect)
             if self._first is None:
                 self._first, self._due = reading, now + CONFIRM
-            elif (thrown := self._settle(view, _confirmed(self._first, reading), now)) and thrown.dice:
-                return Throw(thrown, picture.copy())
+            else:
+                thrown = self._settle(view, _confirmed(self._first, reading), now)
+                return Rest(thrown or Reading.of([]), picture.copy())
         return None
 
     def _settle(self, view: Thumbnail, reading: Reading, now: float) -> Reading | None:

@@ -54,7 +54,7 @@ class Film:
     def show(self, picture, seconds=0):
         for _ in range(max(1, round(seconds * self.fps))):
             frame = cv2.add(picture, NOISE[self.frames % len(NOISE)], dtype=cv2.CV_8U)
-            if throw := self.watcher.see(frame, self.frames / self.fps, self.expect):
+            if (throw := self.watcher.see(frame, self.frames / self.fps, self.expect)) and throw.thrown.dice:
                 self.throws.append(throw)
                 self.times.append(self.frames / self.fps)
             self.frames += 1
@@ -79,7 +79,7 @@ class Film:
 
     @property
     def rolls(self):
-        return [sorted(die.value for die in throw.reading.dice) for throw in self.throws]
+        return [sorted(die.value for die in throw.thrown.dice) for throw in self.throws]
 
 
 @pytest.mark.parametrize("fps", [10, 30])
@@ -88,8 +88,8 @@ def test_a_throw_is_reported_once_and_soon_after_it_rests(reader, fps):
     film.throw(d6(2, 350, 250, "red"), d6(5, 520, 380, "blue"))
     film.rest(1)
     (throw,) = film.throws
-    assert [(die.value, die.body) for die in throw.reading.dice] == [(2, "red"), (5, "blue")]
-    assert throw.reading.sure
+    assert [(die.value, die.body) for die in throw.thrown.dice] == [(2, "red"), (5, "blue")]
+    assert throw.thrown.sure
     assert film.times[0] - film.landed < 0.21
 
 
@@ -113,7 +113,7 @@ def test_the_same_value_thrown_twice_is_two_rolls(reader, landing):
     film.pick_up(*film.lying)
     film.throw(d6(4, *landing, angle=1.1))
     assert film.rolls == [[4], [4]]
-    assert film.throws[1].reading.sure
+    assert film.throws[1].thrown.sure
 
 
 def test_a_cut_from_one_still_picture_to_another_is_a_throw(reader):
@@ -142,7 +142,7 @@ def test_a_die_pushed_across_the_tray_is_at_most_a_question(reader):
         film.lying = [moved(die, x, 0)]
         film.rest(0)
     film.rest()
-    assert not any(throw.reading.sure for throw in film.throws)
+    assert not any(throw.thrown.sure for throw in film.throws)
 
 
 def test_a_die_knocked_by_a_throw_is_not_part_of_it(reader):
@@ -226,7 +226,7 @@ def test_a_throw_waits_for_the_hand_to_go(reader):
     assert film.rolls == []
     film.rest()
     assert film.rolls == [[5]]
-    assert film.throws[0].reading.sure
+    assert film.throws[0].thrown.sure
 
 
 def test_a_hand_that_stays_makes_the_throw_a_question(reader):
@@ -235,7 +235,7 @@ def test_a_hand_that_stays_makes_the_throw_a_question(reader):
     film.show(with_hand(tray_with(film.lying), 560, 430), 2.5)
     film.rest()
     assert film.rolls == [[5]]
-    assert not film.throws[0].reading.sure
+    assert not film.throws[0].thrown.sure
 
 
 def test_a_die_that_a_hand_covered_for_a_while_is_no_roll(reader):
@@ -259,13 +259,13 @@ def test_a_cocked_die_or_one_half_out_of_frame_is_a_question(reader, die, doubt)
     film = Film(reader)
     film.throw(die)
     film.throw(d6(2, 330, 460))
-    assert [(throw.reading.sure, throw.reading.doubt) for throw in film.throws] == [(False, doubt), (True, None)]
+    assert [(throw.thrown.sure, throw.thrown.doubt) for throw in film.throws] == [(False, doubt), (True, None)]
 
 
 def test_a_die_of_another_kind_is_reported_as_that_kind(reader):
     film = Film(reader, expect="d6")
     film.show(draw_tray([("monster", "green", None)], 1), 0.5)
-    assert [(die.kind, die.value) for die in film.throws[0].reading.dice] == [("monster", "green")]
+    assert [(die.kind, die.value) for die in film.throws[0].thrown.dice] == [("monster", "green")]
 
 
 def test_only_the_tray_area_is_watched(reader):
@@ -276,7 +276,7 @@ def test_only_the_tray_area_is_watched(reader):
     film.rest()
     assert film.rolls == [[6]]
     (throw,) = film.throws
-    left, top, right, bottom = throw.reading.dice[0].box
+    left, top, right, bottom = throw.thrown.dice[0].box
     assert throw.picture.shape[:2] == (HEIGHT, WIDTH // 2)
     assert ((left + right) / 2, (top + bottom) / 2) == pytest.approx((680 - WIDTH / 2, 300), abs=8)
 
@@ -301,7 +301,7 @@ class Wavering:
 def test_frames_that_disagree_make_a_question(reader):
     film = Film(Wavering(reader, 1))
     film.throw(d6(2, 400, 300))
-    assert film.throws[0].reading.doubt == "unclear"
+    assert film.throws[0].thrown.doubt == "unclear"
 
 
 def test_a_still_tray_is_read_only_once(reader):

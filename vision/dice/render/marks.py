@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.dice.reading import Picture
+from vision.pixels import Picture
 
 TILE = 96
 Points = NDArray[np.float64]

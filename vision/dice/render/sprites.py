@@ -8,9 +8,9 @@ from functools import cache
 import cv2
 import numpy as np
 
-from vision.dice.reading import Picture
 from vision.dice.render.marks import TILE
-from vision.dice.render.solids import Floats, Solid, unit
+from vision.dice.render.solids import Solid, unit
+from vision.pixels import Floats, Picture
 
 Colour = tuple[float, float, float]
 """Blue, green and red from 0 to 1, as a screen shows them."""

@@ -7,8 +7,7 @@ import cv2
 import numpy as np
 
 from vision.dice.patches import Place
-from vision.dice.reading import Picture
-from vision.dice.render.solids import Floats
+from vision.pixels import Floats, Picture
 
 PIXELS = 80 * 60
 # Levels are logarithms, so a change of light adds a constant. The offset keeps dark noise small.
