@@ -9,9 +9,10 @@ from functools import partial
 from pathlib import Path
 from typing import Literal
 
-from hardware.frames import CameraError, Frame, FrameSource, Optics, OutOfFramesError
+from hardware.faults import Fault
+from hardware.frames import WHOLE, Area, CameraError, Frame, FrameSource, Optics, OutOfFramesError, Pixels
 from hardware.picamera import PiCameraSource
-from hardware.recordings import PICTURE_SUFFIXES, FolderSource, VideoSource
+from hardware.recordings import Decoder, FolderSource, VideoSource
 from hardware.webcam import WebcamSource, find_webcams
 
 log = logging.getLogger(__name__)
@@ -26,30 +27,34 @@ CLOSE_SECONDS = 4.0
 
 @dataclass(frozen=True)
 class CameraState:
-    """`missing` has never worked and `lost` has; both are retried. `ended` is a recording that ran out."""
+    """`missing` has never worked and `lost` has; both are retried. `ended` is a recording that ran out.
 
-    status: Literal["off", "missing", "lost", "ready", "ended"]
-    detail: str = ""
+    While `adjusting`, a camera works but sees nothing.
+    """
+
+    status: Literal["off", "missing", "lost", "adjusting", "ready", "ended"]
+    fault: Fault | None = None
 
 
 def _open_any(optics: Optics) -> FrameSource:
-    causes = []
+    faults = []
     webcams: list[Opener] = [partial(WebcamSource, device, optics) for device in find_webcams()]
     openers: list[Opener] = [partial(PiCameraSource, optics), *webcams]
     for opener in openers:
         try:
             return opener()
         except CameraError as error:
-            causes.append(str(error))
-    raise CameraError(" ".join(causes if webcams else ["No USB webcam is plugged in.", *causes]))
+            faults.append(error.fault)
+    cause = next((fault.cause for fault in faults if fault.cause != "no_camera"), faults[0].cause)
+    details = [fault.detail for fault in faults]
+    raise CameraError(cause, " ".join(details if webcams else ["No USB webcam is plugged in.", *details]))
 
 
-def opener_for(spec: str, optics: Optics | None = None) -> Opener | None:
+def opener_for(spec: str, optics: Optics, decoder: Decoder) -> Opener | None:
     """What opens `auto`, `ribbon`, a webcam's device or number, a video or a folder; None for `none`.
 
     A device need not be plugged in yet. Anything else that cannot work raises ValueError with the cause.
     """
-    optics = optics or Optics()
     match spec.strip().lower():
         case "none":
             return None
@@ -58,17 +63,17 @@ def opener_for(spec: str, optics: Optics | None = None) -> Opener | None:
         case "ribbon":
             return partial(PiCameraSource, optics)
     try:
-        return _opener_at(spec if Path(spec).exists() else spec.strip(), optics)
+        return _opener_at(spec if Path(spec).exists() else spec.strip(), optics, decoder)
     except OSError as error:
         raise ValueError(f"The camera '{spec}' cannot be reached: {error.strerror}.") from error
 
 
-def _opener_at(spec: str, optics: Optics) -> Opener:
+def _opener_at(spec: str, optics: Optics, decoder: Decoder) -> Opener:
     path = Path(spec).absolute()
     if spec and path.is_dir():
-        return partial(FolderSource, path)
+        return partial(FolderSource, path, decoder)
     if path.is_file():
-        if path.suffix.lower() in PICTURE_SUFFIXES:
+        if decoder.is_picture(path):
             raise ValueError(f"{spec} is a single picture. Give the folder that holds it.")
         try:
             VideoSource(path).close()
@@ -86,6 +91,7 @@ class Camera:
     """Hands each frame to `on_frame` and each change of state to `on_state`, and reopens a source that fails.
 
     Both are called on the capture thread. An exception in either is logged and capture goes on.
+    `area` is where the tray is, or None for the whole picture, and may be set from any thread.
     """
 
     def __init__(
@@ -95,6 +101,7 @@ class Camera:
         on_state: Callable[[CameraState], None],
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
+        self.area: Area | None = None
         self._opener = opener
         self._on_frame = on_frame
         self._on_state = on_state
@@ -124,6 +131,21 @@ class Camera:
             else:
                 self._source.cue()
 
+    def still(self) -> Pixels | None:
+        """The present view in more pixels than a frame has, or None if this camera has no more to give.
+
+        Call it only from `on_frame`. It takes up to about a second, in which the camera says that it is adjusting.
+        Places in the frame, as fractions of its sides, are the same in the still.
+        """
+        if self._source is None or not self._source.has_stills:
+            return None
+        self._report(CameraState("adjusting"))
+        try:
+            return self._source.still()
+        except Exception:  # If the camera itself has failed, its next read says so.
+            log.exception("No still could be taken.")
+            return None
+
     def is_making_progress(self) -> bool:
         """False only when the capture thread is stuck. A camera that is absent is a state to show, not a hang."""
         return not self._thread.is_alive() or self._clock() - self._last_progress < STALL_SECONDS
@@ -138,8 +160,8 @@ class Camera:
             self._last_progress = self._clock()
             try:
                 self._capture(self._opener())
-            except OutOfFramesError as end:
-                self._report(CameraState("ended", str(end)))
+            except OutOfFramesError:
+                self._report(CameraState("ended", self._state.fault if self._state else None))
                 return
             except Exception as error:
                 self._report_failure(error)
@@ -155,9 +177,10 @@ class Camera:
                 self._early_cues = 0
             while not self._closing.is_set():
                 # With a loose cable a camera still opens, so it is ready only once a read has come back.
+                source.area = self.area or WHOLE
                 frame = source.read()
                 self._has_worked, self._retry_seconds = True, FIRST_RETRY_SECONDS
-                self._report(CameraState("ready"))
+                self._report(CameraState("adjusting" if source.is_adjusting else "ready", source.fault))
                 if frame is not None:
                     try:
                         self._on_frame(frame)
@@ -165,8 +188,7 @@ class Camera:
                         log.exception("A frame could not be handled.")
                 self._last_progress = self._clock()
         except CameraError as error:
-            if not isinstance(error, OutOfFramesError):
-                self._report_failure(error)  # Before closing, which a stuck driver may never finish.
+            self._report_failure(error)  # Before closing, which a stuck driver may never finish.
             raise
         finally:
             with self._cue_lock:
@@ -174,15 +196,17 @@ class Camera:
             source.close()
 
     def _report_failure(self, error: Exception) -> None:
-        is_foreseen = isinstance(error, CameraError)
-        detail = str(error) if is_foreseen else f"The camera failed ({error})."
-        self._report(CameraState("lost" if self._has_worked else "missing", detail), None if is_foreseen else error)
+        status: Literal["lost", "missing"] = "lost" if self._has_worked else "missing"
+        if isinstance(error, CameraError):
+            self._report(CameraState(status, error.fault))
+        else:
+            self._report(CameraState(status, Fault("camera_failed", repr(error))), error)
 
     def _report(self, state: CameraState, cause: Exception | None = None) -> None:
         if state == self._state:
             return
         self._state = state
-        log.info("Camera %s. %s", state.status, state.detail, exc_info=cause)
+        log.info("Camera %s. %s", state.status, state.fault.detail if state.fault else "", exc_info=cause)
         try:
             self._on_state(state)
         except Exception:

@@ -8,14 +8,16 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, Literal
 
+from hardware.faults import DeviceError
+
 Driver = Literal["lgpio", "rpigpio"]
 
 DEVICES = Path("/dev")
 HEADER_LABELS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
 
 
-class GpioError(Exception):
-    """The pins cannot be used. The message is fit to show to a player."""
+class GpioError(DeviceError):
+    """The pins cannot be used."""
 
 
 @contextlib.contextmanager
@@ -24,7 +26,7 @@ def claiming(pin: int) -> Iterator[None]:
     try:
         yield
     except Exception as error:
-        raise GpioError(f"GPIO {pin} cannot be used ({error}).") from error
+        raise GpioError("pin_busy", f"GPIO {pin} cannot be used ({error}).") from error
 
 
 @functools.cache
@@ -32,9 +34,9 @@ def pin_factory(driver: Driver) -> Any:
     """The process's one gpiozero factory for the 40-pin header. Raises GpioError."""
     chips = sorted(DEVICES.glob("gpiochip[0-9]*"))
     if not chips:
-        raise GpioError("This computer has no GPIO pins.")
+        raise GpioError("no_pins", "This computer has no GPIO pins.")
     if not any(os.access(chip, os.R_OK | os.W_OK) for chip in chips):
-        raise GpioError("This user may not use the GPIO pins. Add it to the group 'gpio'.")
+        raise GpioError("pins_forbidden", f"This user may not open {chips[0]}.")
     try:
         with _writable_working_directory():
             if driver == "lgpio":
@@ -45,7 +47,7 @@ def pin_factory(driver: Driver) -> Any:
     except GpioError:
         raise
     except Exception as error:
-        raise GpioError(f"The GPIO driver {driver} cannot be loaded ({error}).") from error
+        raise GpioError("pins_driver", f"The GPIO driver {driver} cannot be loaded ({error}).") from error
 
 
 @contextlib.contextmanager
@@ -65,7 +67,7 @@ def _open_header(chips: list[int]) -> tuple[int, int]:
             if lgpio.gpio_get_chip_info(handle)[3] in HEADER_LABELS:
                 return chip, handle
             lgpio.gpiochip_close(handle)
-    raise GpioError("None of this computer's GPIO chips is a Raspberry Pi header.")
+    raise GpioError("no_pins", "None of this computer's GPIO chips is a Raspberry Pi header.")
 
 
 def _lgpio_factory(chips: list[int]) -> Any:

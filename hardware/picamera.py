@@ -1,5 +1,6 @@
 """A Raspberry Pi ribbon camera, through picamera2."""
 
+import logging
 import math
 import os
 import time
@@ -9,19 +10,27 @@ from typing import Any
 import cv2
 import numpy as np
 
-from hardware.frames import CameraError, Frame, Optics
-from hardware.metering import Metering
+from hardware.frames import STILL_WIDTH, CameraError, Optics, Pixels
+from hardware.glance import Levels
+from hardware.metering import APPLY_SECONDS, MeteredSource, Steps
+
+log = logging.getLogger(__name__)
 
 CAPTURE_SECONDS = 2.0
 FRAME_MICROSECONDS = (66_666, 100_000)  # 10 to 15 a second: enough to see dice stop, and it allows for a dim room.
+FOCUS_FRAME_MICROSECONDS = (33_333, 33_333)  # A sweep of the lens is counted in frames, 114 at worst.
+FOCUS_SECONDS = 5.0
 USUAL_FOCUS_CM = 25.0
 FARTHEST_TRAY_CM = 100.0
 
 # libcamera's enumerations.
 AF_MODE_MANUAL, AF_MODE_AUTO = 0, 1
 AF_TRIGGER_START = 0
+AF_SPEED_FAST = 1
+AF_METERING_WINDOWS = 1
 AF_STATE_SCANNING, AF_STATE_FOCUSED = 1, 2
 FLICKER_MANUAL = 1
+AWB_INDOOR = 4  # 3000 to 5000 K, so that coloured felt cannot pass for a strange lamp.
 
 # libcamera names channels from the far end, so its RGB888 is OpenCV's B, G, R.
 TO_BGR = {"RGB888": None, "BGR888": cv2.COLOR_RGB2BGR, "NV12": cv2.COLOR_YUV2BGR_NV12}
@@ -32,9 +41,9 @@ def _import_picamera2() -> Any:
     try:
         from picamera2 import Picamera2
     except ModuleNotFoundError as error:
-        raise CameraError(f"A ribbon camera needs {error.name}, which is not installed.") from error
+        raise CameraError("no_camera", f"A ribbon camera needs {error.name}, which is not installed.") from error
     except Exception as error:  # A numpy that it was not built for raises ValueError.
-        raise CameraError(f"picamera2 cannot be loaded ({error}).") from error
+        raise CameraError("camera_driver", f"picamera2 cannot be loaded ({error}).") from error
     return Picamera2
 
 
@@ -46,101 +55,142 @@ def _full_view_mode(modes: list[dict[str, Any]], width: int) -> dict[str, Any]:
     return next((mode for mode in full if mode["size"][0] >= width), full[-1])
 
 
-class PiCameraSource:
-    """The first ribbon camera, with its whole field of view and steady exposure, colour and focus."""
+def _first_ribbon(picamera2: Any) -> int | None:
+    return next((n for n, info in enumerate(picamera2.global_camera_info()) if "usb" not in info["Id"]), None)
+
+
+def _open(picamera2: Any) -> Any:
+    if (number := _first_ribbon(picamera2)) is None:
+        # picamera2 keeps libcamera's first list of cameras, which lacks a sensor whose driver was still loading.
+        picamera2._cm.reset()
+        if (number := _first_ribbon(picamera2)) is None:
+            raise CameraError("no_camera", "No ribbon camera was found.")
+    # Made in two steps, because a constructor that fails leaves its pipe open, and nothing else could close it.
+    camera = picamera2.__new__(picamera2)
+    try:
+        camera.__init__(number)
+    except (RuntimeError, IndexError, OSError) as error:
+        if hasattr(camera, "notifymeread") and not camera.is_open:
+            camera.notifymeread.close()
+            os.close(camera.notifyme_w)
+        raise CameraError("camera_busy", f"The ribbon camera cannot be opened ({error.__cause__ or error}).") from error
+    return camera
+
+
+class PiCameraSource(MeteredSource):
+    """The first ribbon camera, with its whole field of view."""
 
     def __init__(self, optics: Optics, clock: Callable[[], float] = time.monotonic) -> None:
-        picamera2 = _import_picamera2()
-        try:
-            ribbons = [n for n, info in enumerate(picamera2.global_camera_info()) if "usb" not in info["Id"]]
-            if not ribbons:
-                raise CameraError("No ribbon camera was found.")
-            self._camera = picamera2(ribbons[0])
-        except (RuntimeError, IndexError, OSError) as error:
-            raise CameraError("The ribbon camera cannot be opened. Is another program using it?") from error
+        super().__init__(clock)
+        self._camera = _open(_import_picamera2())
         self._optics = optics
-        self._clock = clock
         self._flicker_microseconds = round(1e6 / (2 * optics.mains_hz))
         self._metadata: dict[str, Any] = {}
-        self._metering = Metering(self)
+        self._controls: dict[str, object] = {
+            "FrameDurationLimits": FRAME_MICROSECONDS,
+            "AeFlickerMode": FLICKER_MANUAL,
+            "AeFlickerPeriod": self._flicker_microseconds,
+            "AwbMode": AWB_INDOOR,
+        }
         try:
-            self._start()
+            is_raw = "ColorFilterArrangement" in self._camera.camera_properties  # Only a raw sensor has modes.
+            self._modes = self._camera.sensor_modes if is_raw else []
+            self._start(optics.width)
         except Exception as error:
             self.close()
-            raise CameraError(f"The ribbon camera does not start ({error}).") from error
+            raise CameraError("camera_failed", f"The ribbon camera does not start ({error}).") from error
+        self.has_stills = optics.width < STILL_WIDTH and any(mode["size"][0] > optics.width for mode in self._modes)
+        log.info("The ribbon camera is an %s.", self._camera.camera_properties.get("Model"))
 
-    def _start(self) -> None:
+    def _start(self, width: int) -> None:
         main: dict[str, Any] = {"format": "RGB888"}
         sensor = {}
-        if "ColorFilterArrangement" in self._camera.camera_properties:  # Only a raw sensor has modes.
-            mode = _full_view_mode(self._camera.sensor_modes, self._optics.width)
+        if self._modes:
+            mode = _full_view_mode(self._modes, width)
             sensor = {"output_size": mode["size"], "bit_depth": mode["bit_depth"]}
             # Any other shape than the sensor's would be cropped.
-            scale = min(1.0, self._optics.width / mode["size"][0])
+            scale = min(1.0, width / mode["size"][0])
             main["size"] = tuple(2 * round(side * scale / 2) for side in mode["size"])
-        self._camera.configure(self._camera.create_video_configuration(main=main, sensor=sensor, buffer_count=4))
+        buffers = 4 if width == self._optics.width else 2
+        self._camera.configure(self._camera.create_video_configuration(main=main, sensor=sensor, buffer_count=buffers))
         granted = self._camera.camera_configuration()["main"]["format"]
         if granted not in TO_BGR:
-            raise CameraError(f"it offers only {granted} pictures")
+            raise ValueError(f"it offers only {granted} pictures")
         self._conversion = TO_BGR[granted]
-        self._set(
-            FrameDurationLimits=FRAME_MICROSECONDS,
-            AeFlickerMode=FLICKER_MANUAL,
-            AeFlickerPeriod=self._flicker_microseconds,
-        )
+        self._set(**self._controls)  # Configuring forgets them.
         self._camera.start()
 
     def _set(self, **controls: object) -> None:
-        """Set those controls that this camera has; any other would raise."""
+        """Set and remember those controls that this camera has; any other would raise."""
         offered = self._camera.camera_controls
         self._camera.set_controls({name: value for name, value in controls.items() if name in offered})
+        self._controls |= controls
 
-    def read(self) -> Frame | None:
+    def capture(self) -> Pixels:
         try:
             (pixels,), self._metadata = self._camera.capture_arrays(["main"], wait=CAPTURE_SECONDS)
         except TimeoutError as error:
-            raise CameraError("The camera sends no pictures. Check its ribbon cable.") from error
-        if self._conversion is not None:
-            pixels = np.asarray(cv2.cvtColor(pixels, self._conversion), np.uint8)
-        return Frame(pixels) if self._metering.is_usable(pixels, self._clock()) else None
+            self._camera.cancel_all_and_flush()  # Stopping would otherwise wait for ever behind it.
+            raise CameraError("camera_silent", "The ribbon camera sends no pictures.") from error
+        return np.asarray(pixels if self._conversion is None else cv2.cvtColor(pixels, self._conversion), np.uint8)
 
-    def cue(self) -> None:
-        pass
+    def still(self) -> Pixels | None:
+        self._camera.stop()
+        try:
+            self._start(STILL_WIDTH)
+            return self.capture()
+        finally:
+            self._camera.stop()
+            self._start(self._optics.width)
 
     def close(self) -> None:
-        # Stopping would otherwise wait for ever behind a capture that timed out.
-        self._camera.cancel_all_and_flush()
         self._camera.close()
 
-    def measure(self) -> None:
-        self.unlock()
-        if self._optics.focus_cm is None:
-            self._set(AfMode=AF_MODE_AUTO, AfTrigger=AF_TRIGGER_START)
-
-    def is_measuring(self) -> bool:
-        return self._metadata.get("AfState") == AF_STATE_SCANNING
-
-    def lock(self) -> bool:
-        self._set(AfMode=AF_MODE_MANUAL, LensPosition=self._lens_position())
-        if "ColourGains" in self._metadata:
-            self._set(ColourGains=self._metadata["ColourGains"])
-        if not self._metadata.get("ExposureTime") or "AnalogueGain" not in self._metadata:
-            return False
-        exposure = self._metadata["ExposureTime"]
-        gain = self._metadata["AnalogueGain"] * self._metadata.get("DigitalGain", 1.0)
-        # Whole flickers leave no bands. A sensor rounds its exposure down to a line, hence the allowance.
-        flickers = int(exposure / self._flicker_microseconds + 0.05)
-        steady = flickers * self._flicker_microseconds or exposure
-        self._set(ExposureTime=steady, AnalogueGain=max(1.0, gain * exposure / steady))
-        return True
-
     def unlock(self) -> None:
+        self._controls.pop("ColourGains", None)
         self._set(ExposureTime=0, AnalogueGain=0, AwbEnable=True)
 
-    def _lens_position(self) -> float:
-        """In dioptres. Autofocus fails on plain felt, or settles on nothing far away."""
+    def lock(self) -> bool:
+        self._locked = self._metadata
+        if not self._locked.get("ExposureTime") or "AnalogueGain" not in self._locked:
+            return False
+        self.adjust(1, np.ones(3))
+        return True
+
+    def adjust(self, gain: float, tint: Levels) -> None:
+        locked = self._locked
+        if "ColourGains" in locked:
+            red, blue = locked["ColourGains"]
+            self._set(AwbEnable=False, ColourGains=(float(red * tint[2]), float(blue * tint[0])))
+        total = float(gain * locked["ExposureTime"] * locked["AnalogueGain"] * locked.get("DigitalGain", 1.0))
+        # A sensor's gain has a least value, so the time is shortened for what the gain cannot give up.
+        least_gain = self._camera.camera_controls["AnalogueGain"][0]
+        exposure = min(total / least_gain, max(locked["ExposureTime"], FOCUS_FRAME_MICROSECONDS[0]))
+        # Whole flickers leave no bands. A sensor rounds its exposure down to a line, hence the allowance.
+        steady = int(exposure / self._flicker_microseconds + 0.05) * self._flicker_microseconds or max(1, int(exposure))
+        self._set(ExposureTime=steady, AnalogueGain=max(least_gain, total / steady))
+
+    def focus(self, *, has_detail: bool) -> Steps[bool]:
+        if "AfMode" not in self._camera.camera_controls:
+            return True
+        found = 100 / self._optics.focus_cm if self._optics.focus_cm else (yield from self._sweep())
+        self._set(AfMode=AF_MODE_MANUAL, LensPosition=found or 100 / USUAL_FOCUS_CM)
+        self._set(FrameDurationLimits=FRAME_MICROSECONDS)
+        log.info("Focus found at %s dioptres.", found)
+        yield from self.wait(APPLY_SECONDS)
+        return found is not None
+
+    def _sweep(self) -> Steps[float | None]:
+        """The tray's distance in dioptres. None if autofocus fails, as on plain felt, or settles on nothing far off."""
+        # The macro range is no shorter than the normal one, and would miss a tray that is over 33 cm away.
+        self._set(AfMode=AF_MODE_AUTO, AfSpeed=AF_SPEED_FAST, FrameDurationLimits=FOCUS_FRAME_MICROSECONDS)
+        if crop := self._metadata.get("ScalerCrop"):
+            (left, top, right, bottom), (x, y, width, height) = self.area, crop
+            window = x + left * width, y + top * height, (right - left) * width, (bottom - top) * height
+            self._set(AfMetering=AF_METERING_WINDOWS, AfWindows=[tuple(map(int, window))])
+        self._set(AfTrigger=AF_TRIGGER_START)
+        del self._controls["AfTrigger"]
+        yield from self.wait(APPLY_SECONDS)
+        yield from self.wait(FOCUS_SECONDS, lambda: self._metadata.get("AfState") != AF_STATE_SCANNING)
         found: float = self._metadata.get("LensPosition", 0.0)
-        is_focused = self._metadata.get("AfState") == AF_STATE_FOCUSED and found >= 100 / FARTHEST_TRAY_CM
-        if is_focused and self._optics.focus_cm is None:
-            return found
-        return 100 / (self._optics.focus_cm or USUAL_FOCUS_CM)
+        return found if self._metadata.get("AfState") == AF_STATE_FOCUSED and found >= 100 / FARTHEST_TRAY_CM else None

@@ -1,22 +1,33 @@
 """Files that stand in for a camera: a folder of pictures and a video."""
 
-import logging
+import mimetypes
 import re
 import threading
 import time
 from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
 import cv2
 import numpy as np
 
-from hardware.frames import CameraError, Frame, OutOfFramesError
+from hardware.faults import Fault
+from hardware.frames import CameraError, Frame, FrameSource, OutOfFramesError, Pixels
 
-log = logging.getLogger(__name__)
-
-PICTURE_SUFFIXES = frozenset({".bmp", ".jpeg", ".jpg", ".png", ".tif", ".tiff", ".webp"})
 IDLE_SECONDS = 0.1
 USUAL_FPS = 30.0
+
+
+class Decoder(NamedTuple):
+    """How pictures are read from files. `load` raises OSError or ValueError with the cause."""
+
+    load: Callable[[Path], Pixels]
+    suffixes: frozenset[str]
+
+    def is_picture(self, path: Path) -> bool:
+        """By its name. A kind that cannot be loaded counts too, so that it is refused and not overlooked."""
+        suffix = path.suffix.strip().lower()
+        return suffix in self.suffixes or (mimetypes.guess_type(f"a{suffix}")[0] or "").startswith("image/")
 
 
 def _natural_order(path: Path) -> tuple[list[str | int], str]:
@@ -24,49 +35,43 @@ def _natural_order(path: Path) -> tuple[list[str | int], str]:
     return [int(part) if part.isdecimal() else part for part in parts], path.name
 
 
-class FolderSource:
-    """Gives the folder's next picture once per cue, `2.jpg` before `10.jpg`, turned as its EXIF tag says."""
+class FolderSource(FrameSource):
+    """Gives the folder's next picture once per cue, `2.jpg` before `10.jpg`. Its fault names the last one skipped."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, decoder: Decoder) -> None:
         try:
             # Hidden files include the "._NAME.jpg" that macOS leaves on memory sticks.
             visible = [path for path in folder.iterdir() if not path.name.startswith(".")]
         except OSError as error:
-            raise CameraError(f"Cannot list {folder}: {error.strerror}.") from error
-        pictures = [path for path in visible if path.suffix.strip().lower() in PICTURE_SUFFIXES]
-        self._folder = folder
-        self._pictures = iter(sorted(pictures, key=_natural_order))
+            raise CameraError("camera_failed", f"{error.strerror}: {folder}") from error
+        self._load = decoder.load
+        self._pictures = iter(sorted(filter(decoder.is_picture, visible), key=_natural_order))
         self._cues = threading.Semaphore(0)
 
     def read(self) -> Frame | None:
         if not self._cues.acquire(timeout=IDLE_SECONDS):
             return None
-        for path in self._pictures:
-            try:
-                pixels = cv2.imdecode(np.frombuffer(path.read_bytes(), np.uint8), cv2.IMREAD_COLOR)
-            except (OSError, cv2.error):
-                pixels = None
-            if pixels is not None:
-                return Frame(np.asarray(pixels, np.uint8), is_throw=True)
-            log.warning("Skipping %s: it cannot be read as a picture.", path)
-        raise OutOfFramesError(f"There are no more pictures in {self._folder}.")
+        if (path := next(self._pictures, None)) is None:
+            raise OutOfFramesError
+        try:
+            return Frame(self._load(path), is_throw=True)
+        except (OSError, ValueError) as error:
+            self.fault = Fault("bad_picture", f"{getattr(error, 'strerror', error)}: {path}")
+            self.cue()  # The throw is still awaited.
+            return None
 
     def cue(self) -> None:
         self._cues.release()
 
-    def close(self) -> None:
-        pass
 
-
-class VideoSource:
+class VideoSource(FrameSource):
     """Plays a video at its own speed, dropping frames for a slow reader as a camera would."""
 
     def __init__(self, file: Path, clock: Callable[[], float] = time.monotonic) -> None:
-        self._file = file
         self._clock = clock
         self._capture = cv2.VideoCapture(str(file))
         if not self._capture.isOpened():
-            raise CameraError(f"{file} is not a video that can be played.")
+            raise CameraError("camera_failed", f"This is not a video that can be played: {file}")
         fps = self._capture.get(cv2.CAP_PROP_FPS)
         self._fps = fps if fps > 0 else USUAL_FPS
         self._started = clock()
@@ -83,11 +88,8 @@ class VideoSource:
         self._next += int(late_by) + 1
         is_read, pixels = self._capture.read()
         if not is_read:
-            raise OutOfFramesError(f"The video {self._file.name} has ended.")
+            raise OutOfFramesError
         return Frame(np.asarray(pixels, np.uint8))
-
-    def cue(self) -> None:
-        pass
 
     def close(self) -> None:
         self._capture.release()

@@ -1,6 +1,7 @@
 """A USB webcam, through OpenCV."""
 
 import contextlib
+import math
 import os
 import struct
 import sys
@@ -11,8 +12,9 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from hardware.frames import CameraError, Frame, Optics
-from hardware.metering import Metering
+from hardware.frames import STILL_WIDTH, CameraError, Optics, Pixels
+from hardware.glance import Levels
+from hardware.metering import APPLY_SECONDS, MeteredSource, Steps
 
 # Only USB cameras are listed here. On a Pi, /dev/video0 may be a part of the graphics chip.
 WEBCAMS = Path("/dev/v4l/by-id")
@@ -22,6 +24,15 @@ VIDIOC_S_CTRL = 0xC008561C
 CID_POWER_LINE_FREQUENCY = 0x00980918
 POWER_LINE = {50: 1, 60: 2}
 EXPOSURE_MANUAL, EXPOSURE_AUTOMATIC = 1, 3
+
+SILENT_SECONDS = 1.0  # A damaged frame now and then is normal.
+RETRY_SECONDS = 0.05
+STILL_FRAMES = 4  # The first ones after a change of size are often dark or torn.
+AUTOFOCUS_SECONDS = 2.0
+AS_SHARP = 0.85
+FOCUS_UNITS_A_DIOPTRE = 8.5  # An estimate for the usual scale of 0 to 250. Webcams do not tell their own.
+INDOOR_MIREDS = 240  # A million over 4200 K, between a warm lamp and daylight.
+MIREDS_A_TINT = 140  # How far a lamp's colour moves when the logarithm of its red over its blue grows by one.
 
 
 def find_webcams() -> list[str]:
@@ -37,61 +48,100 @@ def _set_mains_frequency(device: str, hertz: int) -> None:
         fcntl.ioctl(file, VIDIOC_S_CTRL, struct.pack("Ii", CID_POWER_LINE_FREQUENCY, POWER_LINE[hertz]))
 
 
-class WebcamSource:
+class WebcamSource(MeteredSource):
     """The webcam at a device path, or with a number as OpenCV counts them."""
 
     def __init__(self, device: str | int, optics: Optics, clock: Callable[[], float] = time.monotonic) -> None:
+        super().__init__(clock)
         is_linux = sys.platform == "linux"
         if is_linux:
             device = f"/dev/video{device}" if isinstance(device, int) else device
             if not Path(device).exists():
-                raise CameraError(f"No webcam is plugged in at {device}.")
+                raise CameraError("no_camera", f"No webcam is plugged in at {device}.")
             if not os.access(device, os.R_OK | os.W_OK):
-                raise CameraError(f"This user may not open {device}. Add it to the group 'video'.")
+                raise CameraError("camera_forbidden", f"This user may not open {device}.")
             _set_mains_frequency(device, optics.mains_hz)
             os.environ.setdefault("OPENCV_VIDEOIO_V4L_SELECT_TIMEOUT", "3")  # Seconds; OpenCV would wait 10.
         self._capture = cv2.VideoCapture(device, cv2.CAP_V4L2 if is_linux else cv2.CAP_ANY)
         if not self._capture.isOpened():
-            raise CameraError(f"The webcam {device} cannot be opened. Is another program using it?")
+            raise CameraError("camera_busy", f"The webcam {device} cannot be opened.")
+        self._optics = optics
+        self._silent_since: float | None = None
         self._capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
-        self._capture.set(cv2.CAP_PROP_FRAME_WIDTH, optics.width)
-        self._capture.set(cv2.CAP_PROP_FRAME_HEIGHT, optics.width * 9 // 16)
         self._capture.set(cv2.CAP_PROP_BUFFERSIZE, 1)  # A longer queue would hand a slow reader old frames.
-        self._clock = clock
-        self._metering = Metering(self)
+        # The driver grants the nearest size that it has. One of another shape would show another view.
+        (wide, high), (width, height) = self._resize(STILL_WIDTH), self._resize(optics.width)
+        self.has_stills = wide > width and math.isclose(wide * height, high * width, rel_tol=0.01)
 
-    def read(self) -> Frame | None:
-        is_read, picture = self._capture.read()
-        if not is_read:
-            raise CameraError("The webcam sends no pictures. Check its USB cable.")
-        pixels = np.asarray(picture, np.uint8)
-        return Frame(pixels) if self._metering.is_usable(pixels, self._clock()) else None
+    def _resize(self, width: int) -> tuple[float, float]:
+        self._capture.set(cv2.CAP_PROP_FRAME_WIDTH, width)
+        self._capture.set(cv2.CAP_PROP_FRAME_HEIGHT, width * 9 // 16)
+        return self._capture.get(cv2.CAP_PROP_FRAME_WIDTH), self._capture.get(cv2.CAP_PROP_FRAME_HEIGHT)
 
-    def cue(self) -> None:
-        pass
+    def capture(self) -> Pixels | None:
+        with contextlib.suppress(cv2.error):  # Which an empty frame raises.
+            is_read, picture = self._capture.read()
+            if is_read:
+                self._silent_since = None
+                return np.asarray(picture, np.uint8)
+        if self._silent_since is None:
+            self._silent_since = self._clock()
+        elif self._clock() - self._silent_since > SILENT_SECONDS:
+            raise CameraError("camera_silent", "The webcam sends no pictures.")
+        time.sleep(RETRY_SECONDS)
+        return None
+
+    def still(self) -> Pixels | None:
+        self._resize(STILL_WIDTH)
+        try:
+            pictures = [picture for _ in range(STILL_FRAMES) if (picture := self.capture()) is not None]
+            return pictures[-1] if pictures else None
+        finally:
+            self._resize(self._optics.width)
 
     def close(self) -> None:
         try:
-            self.unlock()  # A webcam keeps its controls for the next program.
+            # A webcam keeps its controls for the next program.
+            self.unlock()
+            self._capture.set(cv2.CAP_PROP_AUTOFOCUS, 1)
         finally:
             self._capture.release()
 
-    def measure(self) -> None:
-        self.unlock()
-
-    def is_measuring(self) -> bool:
-        return False
+    def unlock(self) -> None:
+        self._capture.set(cv2.CAP_PROP_AUTO_WB, 1)
+        self._capture.set(cv2.CAP_PROP_AUTO_EXPOSURE, EXPOSURE_AUTOMATIC)
 
     def lock(self) -> bool:
-        return self._set_automatic(False)
+        self._exposure = self._capture.get(cv2.CAP_PROP_EXPOSURE)
+        if self._exposure <= 0 or not self._capture.set(cv2.CAP_PROP_AUTO_EXPOSURE, EXPOSURE_MANUAL):
+            return False
+        self._capture.set(cv2.CAP_PROP_AUTO_WB, 0)
+        self.adjust(1, np.ones(3))  # A webcam's own white balance takes the felt for grey.
+        return True
 
-    def unlock(self) -> None:
-        self._set_automatic(True)
+    def adjust(self, gain: float, tint: Levels) -> None:
+        self._capture.set(cv2.CAP_PROP_EXPOSURE, max(1, round(self._exposure * gain)))
+        mireds = INDOOR_MIREDS - MIREDS_A_TINT * math.log(tint[2] / tint[0])
+        self._capture.set(cv2.CAP_PROP_WB_TEMPERATURE, round(1e6 / max(mireds, 100)))
 
-    def _set_automatic(self, is_on: bool) -> bool:
-        accepted = [
-            self._capture.set(cv2.CAP_PROP_AUTOFOCUS, float(is_on)),
-            self._capture.set(cv2.CAP_PROP_AUTO_WB, float(is_on)),
-            self._capture.set(cv2.CAP_PROP_AUTO_EXPOSURE, EXPOSURE_AUTOMATIC if is_on else EXPOSURE_MANUAL),
-        ]
-        return any(accepted)
+    def focus(self, *, has_detail: bool) -> Steps[bool]:
+        """A webcam does not say when it is focused, so no position is kept that looks softer than its autofocus."""
+        given = self._optics.focus_cm and round(FOCUS_UNITS_A_DIOPTRE * 100 / self._optics.focus_cm)
+        if not has_detail:
+            has_motor = self._fix_focus(given) if given else self._capture.set(cv2.CAP_PROP_AUTOFOCUS, 1)
+            return not has_motor
+        if given and self._capture.set(cv2.CAP_PROP_AUTOFOCUS, 1):
+            yield from self.wait(AUTOFOCUS_SECONDS)
+        automatic, found = self.seen.sharpness, self._capture.get(cv2.CAP_PROP_FOCUS)
+        for position in [given, found] if given else [found]:
+            self._fix_focus(position)
+            yield from self.wait(APPLY_SECONDS)
+            if self.seen.sharpness >= AS_SHARP * automatic:
+                return True
+        self._capture.set(cv2.CAP_PROP_AUTOFOCUS, 1)
+        yield from self.wait(AUTOFOCUS_SECONDS)
+        return True
+
+    def _fix_focus(self, position: float) -> bool:
+        self._capture.set(cv2.CAP_PROP_AUTOFOCUS, 0)
+        return self._capture.set(cv2.CAP_PROP_FOCUS, position)

@@ -15,11 +15,12 @@ from typing import Literal
 import click
 import cv2
 
+from companion.runtime.cameras import camera_of
 from companion.storage.settings import APP, SYSTEM_DATA_DIR, Settings, SettingsError, default_data_dir, load_settings
 from hardware import health, network
 from hardware.buttons import Buttons
-from hardware.camera import Opener, opener_for
-from hardware.frames import CameraError, Optics, Pixels
+from hardware.camera import Opener
+from hardware.frames import CameraError, OutOfFramesError, Pixels
 from hardware.gpio import GpioError
 from hardware.light import Light
 from vision.dice.reader import Reader
@@ -63,18 +64,18 @@ def _take_picture(opener: Opener) -> Pixels:
         while time.monotonic() < deadline:
             if frame := source.read():
                 return frame.pixels
-    raise CameraError("The camera opens, but its picture never settles.")
+    raise CameraError("camera_failed", "The camera opens, but its picture never settles.")
 
 
 def check_camera(settings: Settings, is_appliance: bool, picture: Path | None) -> Finding:
     try:
-        opener = opener_for(settings.camera, Optics(settings.camera_width, settings.mains_hz, settings.focus_cm))
+        opener = camera_of(settings)
         if opener is None:
             return Finding("note", "Turned off in the settings.")
         pixels = _take_picture(opener)
     except ValueError as error:
         return Finding("FAIL", str(error), "Mend 'camera' in the settings.")
-    except CameraError as error:
+    except (CameraError, OutOfFramesError) as error:
         return Finding(
             "FAIL" if is_appliance or settings.camera != "auto" else "note",
             str(error),

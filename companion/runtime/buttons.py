@@ -9,6 +9,7 @@ from companion.storage.settings import Settings
 from companion.table import Table, buttons
 from companion.table.menu import Button, Gesture
 from hardware.buttons import Buttons
+from hardware.faults import DeviceError
 from hardware.gpio import GpioError
 from hardware.light import Light
 from hardware.power import power_off
@@ -24,8 +25,8 @@ def connect_gpio(stack: ExitStack, table: Table, settings: Settings, pins: Any) 
             buttons.press(table, cast("Button", button), gesture, power_off)
         except Refusal as refusal:
             table.report(refused=refusal)
-        except OSError as error:
-            table.report(trouble=str(error))
+        except DeviceError as error:
+            table.report(trouble=error.fault)
 
     try:
         stack.enter_context(closing(Buttons(settings.pins, on_press, settings.gpio_driver, pins)))
@@ -35,7 +36,7 @@ def connect_gpio(stack: ExitStack, table: Table, settings: Settings, pins: Any) 
     except GpioError as error:
         log.info("%s", error)
         if table.view.devices.buttons == "ready":
-            table.report(trouble=str(error))
+            table.report(trouble=error.fault)
         else:
-            table.report(buttons="missing", buttons_detail=str(error))
+            table.report(buttons="missing", buttons_fault=error.fault)
     return None

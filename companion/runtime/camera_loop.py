@@ -61,6 +61,7 @@ class CameraLoop:
                 self._loaded_at = table.view.revisions.game
 
     def start(self) -> None:
+        self.camera.area = (area := self._table.setting("tray_area")) and tuple(area)
         self.camera.start()
         self._prompter.start()
 
@@ -71,7 +72,7 @@ class CameraLoop:
     def _report(self, state: CameraState) -> None:
         if state.status in ("missing", "lost"):
             self._frame = None
-        self._table.report(camera=state.status, camera_detail=state.detail)
+        self._table.report(camera=state.status, camera_fault=state.fault)
 
     def _cue_throws(self) -> None:
         """A folder of pictures gives its next throw only when one is awaited."""
@@ -96,8 +97,8 @@ class CameraLoop:
             if frame.is_throw:
                 self._take(self._reader.read(frame.pixels, self._expected), frame.pixels)
             else:
-                self._watcher.area = self._area
-                if rest := self._watcher.see(frame.pixels, time.monotonic(), self._expected):
+                self._watcher.area = self.camera.area = self._area
+                if rest := self._watcher.see(frame.pixels, time.monotonic(), self._expected, is_dimmed=frame.is_dimmed):
                     self._take(rest.thrown, rest.picture)
         finally:
             self._is_cued &= not frame.is_throw

@@ -18,12 +18,12 @@ from companion.rules.model.outcomes import Refusal
 from companion.runtime import heap
 from companion.runtime.buttons import connect_gpio
 from companion.runtime.camera_loop import Lookout
+from companion.runtime.cameras import camera_of
 from companion.runtime.server import Listener, serving
 from companion.storage import Journal, JournalError
 from companion.storage.settings import Settings
 from companion.table import Table
-from hardware.camera import Opener, opener_for
-from hardware.frames import Optics
+from hardware.camera import Opener
 from hardware.network import HOTSPOT_ADDRESS, addresses
 from hardware.watchdog import notify, watchdog_interval
 from web.app import create_app
@@ -91,7 +91,7 @@ def running_with_devices(settings: Settings, data_dir: Path, code: str | None) -
     """As `running`, with the camera that the settings name."""
     heap.share()
     try:
-        opener = opener_for(settings.camera, Optics(settings.camera_width, settings.mains_hz, settings.focus_cm))
+        opener = camera_of(settings)
     except ValueError as error:
         raise StartError(str(error)) from None
     with running(settings, data_dir, code, opener) as run:

@@ -5,14 +5,14 @@ import random
 
 from companion.rules.model.pieces import FACES, DieKind
 from companion.table import Table
-from hardware.frames import Frame
+from hardware.frames import Frame, FrameSource
 from vision.dice.tray import WIDTH, TrayDie, draw_tray
 from vision.pictures import jpeg
 
 DICE_PER_PLAYER = 2
 
 
-class VirtualTray:
+class VirtualTray(FrameSource):
     """A frame source whose pictures are drawn, and which the real reader then reads."""
 
     table: Table
@@ -36,9 +36,3 @@ class VirtualTray:
             return self._frames.get(timeout=0.2)
         except queue.Empty:
             return None
-
-    def cue(self) -> None:
-        """The player throws when they like."""
-
-    def close(self) -> None:
-        """There is no device to release."""

@@ -8,15 +8,25 @@ from companion.rules.model.pieces import Colour
 from companion.table.throws import Area, SeenDie
 
 
+class Fault(Protocol):
+    """Why a device does not work. `cause` is one of a fixed set; `detail` is in English, as the driver gives it."""
+
+    @property
+    def cause(self) -> str: ...
+
+    @property
+    def detail(self) -> str: ...
+
+
 @dataclass(frozen=True)
 class Devices:
-    """The details are in English, as the drivers give them."""
+    """A camera that is `adjusting` works, but sees nothing for a moment."""
 
-    camera: Literal["off", "missing", "lost", "ready", "ended"] = "off"
-    camera_detail: str = ""
+    camera: Literal["off", "missing", "lost", "adjusting", "ready", "ended"] = "off"
+    camera_fault: Fault | None = None
     buttons: Literal["off", "missing", "ready"] = "off"
-    buttons_detail: str = ""
-    trouble: str = ""
+    buttons_fault: Fault | None = None
+    trouble: Fault | None = None
     refused: Refusal | None = None
     """What went wrong away from any page, until the next step: with a device, or with a press, throw or backup."""
 

@@ -226,7 +226,7 @@ class Table:
             last_roll=throw._replace(dice=seen) if throw and seen else throw,
             proposal=view.sighting.reconsidered(position) if view.sighting and not is_new_prompt else None,
             cursor=view.cursor if is_repeatable else Cursor(),
-            devices=replace(view.devices, trouble="", refused=None),
+            devices=replace(view.devices, trouble=None, refused=None),
             turn_began=now if any(event.kind == "turn_started" for event in step.events) else view.turn_began,
             prompt_began=now if is_new_prompt else view.prompt_began,
         )

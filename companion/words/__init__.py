@@ -9,6 +9,8 @@ from flask_babel import gettext as _
 from companion.rules.model.outcomes import Event, Refusal
 from companion.storage import Step
 from companion.storage.box_file import Conflict
+from companion.table.devices import Fault
+from companion.words.faults import FAULTS
 from companion.words.labels import PLAIN, Labels
 from companion.words.names import signed
 from companion.words.sentences import EVENTS, PROMPTS, REFUSALS, SIGHTINGS, Texts
@@ -75,10 +77,9 @@ class Words(Labels):
     def refusal(self, refusal: Refusal) -> str:
         return self._say(REFUSALS, refusal.code, refusal.about)
 
-    def trouble(self) -> str:
-        """What last went wrong away from any page, if anything."""
-        devices = self.view.devices
-        return self.refusal(devices.refused) if devices.refused else devices.trouble
+    def fault(self, fault: Fault) -> str:
+        """Without its detail, which cannot be translated."""
+        return self._say(FAULTS, fault.cause, {})
 
     def conflict(self, conflict: Conflict) -> str:
         return str(

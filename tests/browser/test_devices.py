@@ -7,11 +7,11 @@ import cv2
 from gpiozero.pins.mock import MockFactory
 from playwright.sync_api import expect
 
+from companion.runtime.cameras import camera_of
 from companion.runtime.demo_game import set_up_demo
 from companion.runtime.virtual_tray import VirtualTray
-from companion.storage.settings import DEFAULT_PINS
+from companion.storage.settings import DEFAULT_PINS, Settings
 from companion.table import buttons
-from hardware.camera import opener_for
 from tests.browser.scenes import throw
 from vision.dice.tray import draw_tray
 from web.service import Hotspot
@@ -24,7 +24,7 @@ def test_pictures_and_buttons_play_a_fight_and_a_monster_turn_on_both_screens(st
         cv2.imwrite(str(folder / f"{number}.png"), draw_tray(dice, seed=number))
 
     with closing(MockFactory()) as pins:
-        server = start_server(opener=opener_for(str(folder)), pins=pins)
+        server = start_server(opener=camera_of(Settings(camera=str(folder))), pins=pins)
         players = server.players
         players.lay_out(2, rooms=[(1, 0), (3, 0)])
         players.room((2, 0), "Attic", arrow_green="E")

@@ -5,14 +5,15 @@ import cv2
 import numpy as np
 import pytest
 
+from companion.runtime.cameras import DECODER
 from hardware.camera import STALL_SECONDS, Camera, CameraState, opener_for
-from hardware.frames import CameraError, Frame
+from hardware.frames import CameraError, Frame, FrameSource, Optics
 
 PATIENCE = 20
 PICTURE = Frame(np.zeros((8, 8, 3), np.uint8))
 
 
-class Script:
+class Script(FrameSource):
     """A source whose opening and reading raise, call or return what the test lists, one item each."""
 
     def __init__(self, *items):
@@ -32,9 +33,6 @@ class Script:
         if isinstance(item, Exception):
             raise item
         return item() if callable(item) else item
-
-    def cue(self):
-        pass
 
     def close(self):
         self.closes += 1
@@ -64,14 +62,26 @@ def test_no_camera_is_a_state_and_not_a_hang(watch):
 
 
 def test_a_camera_comes_back_by_itself_and_each_change_is_told_once(watch):
-    absent, loose = CameraError("absent"), CameraError("loose")
+    absent, loose = CameraError("no_camera", "absent"), CameraError("camera_silent", "loose")
     script = Script(absent, absent, "opens", PICTURE, loose, "opens", loose, "opens", PICTURE)
     camera, events = watch(script.open)
     camera.start()
     ready = CameraState("ready")
-    assert events(6) == [CameraState("missing", "absent"), ready, PICTURE, CameraState("lost", "loose"), ready, PICTURE]
+    missing, lost = CameraState("missing", absent.fault), CameraState("lost", loose.fault)
+    assert events(6) == [missing, ready, PICTURE, lost, ready, PICTURE]
     camera.close()
     assert script.closes == 3
+
+
+def test_a_camera_is_not_ready_while_it_adjusts_or_takes_a_still(watch):
+    stills = []
+    script = Script("opens", None, lambda: setattr(script, "is_adjusting", False) or PICTURE)
+    script.is_adjusting, script.has_stills, script.still = True, True, lambda: "larger"
+    camera, events = watch(script.open, lambda frame: stills.append(camera.still()))
+    camera.area = 0, 0, 0.5, 0.5
+    camera.start()
+    assert [state.status for state in events(4)] == ["adjusting", "ready", "adjusting", "ready"]
+    assert (stills, script.area) == (["larger"], camera.area)
 
 
 def test_a_drivers_own_exception_is_survived(watch):
@@ -79,7 +89,7 @@ def test_a_drivers_own_exception_is_survived(watch):
     camera.start()
     failed, _, frame = events(3)
     assert (failed.status, frame) == ("missing", PICTURE)
-    assert "AfState" in failed.detail
+    assert "AfState" in failed.fault.detail
 
 
 def test_an_error_in_the_handler_does_not_disturb_the_camera(watch):
@@ -116,7 +126,7 @@ def test_a_stuck_driver_stops_progress(watch):
 
 def test_a_cue_before_a_folder_opens_is_kept_and_its_end_is_told(watch, tmp_path):
     cv2.imwrite(str(tmp_path / "1.png"), PICTURE.pixels)
-    camera, events = watch(opener_for(str(tmp_path)))
+    camera, events = watch(opener_for(str(tmp_path), Optics(), DECODER))
     camera.cue()
     camera.start()
     assert events(2)[1].is_throw

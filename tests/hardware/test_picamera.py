@@ -1,29 +1,20 @@
 """The ribbon camera, against the real picamera2's signatures and a model of a Camera Module 3."""
 
-import importlib
-import itertools
 import sys
 from types import SimpleNamespace
-from unittest.mock import MagicMock, create_autospec
+from unittest.mock import MagicMock
 
 import cv2
 import numpy as np
+import psutil
 import pytest
 
 from hardware.camera import opener_for
 from hardware.frames import CameraError, Optics
 from hardware.picamera import PiCameraSource
+from tests.hardware.conftest import MODES as MODULE_3_MODES
+from tests.hardware.optics import frames, tray
 
-# What picamera2 imports that a laptop lacks.
-ABSENT = [
-    *("av", "Imath", "jsonschema", "kms", "libarchive", "libcamera", "OpenEXR", "piexif", "PIL", "pidng"),
-    *("pidng.camdefs", "pidng.core", "prctl", "pykms", "simplejpeg", "tqdm", "videodev2"),
-]
-MODULE_3_MODES = [
-    {"size": (1536, 864), "bit_depth": 10, "crop_limits": (768, 432, 3072, 1728)},
-    {"size": (2304, 1296), "bit_depth": 10, "crop_limits": (0, 0, 4608, 2592)},
-    {"size": (4608, 2592), "bit_depth": 10, "crop_limits": (0, 0, 4608, 2592)},
-]
 MODULE_2_MODES = [
     {"size": (640, 480), "bit_depth": 10, "crop_limits": (1000, 752, 1280, 960)},
     {"size": (1640, 1232), "bit_depth": 8, "crop_limits": (0, 0, 3280, 2464)},
@@ -31,60 +22,12 @@ MODULE_2_MODES = [
     {"size": (1920, 1080), "bit_depth": 10, "crop_limits": (680, 692, 1920, 1080)},
     {"size": (3280, 2464), "bit_depth": 10, "crop_limits": (0, 0, 3280, 2464)},
 ]
-FOCUS_CONTROLS = ["AfMode", "AfTrigger", "LensPosition"]
-OTHER_CONTROLS = [
-    *("AeFlickerMode", "AeFlickerPeriod", "AnalogueGain", "AwbEnable", "ColourGains", "ExposureTime"),
-    "FrameDurationLimits",
-]
 BLUE = (200, 60, 20)
-
-
-@pytest.fixture(scope="module")
-def real():
-    with pytest.MonkeyPatch.context() as patch:
-        for name in ABSENT:
-            patch.setitem(sys.modules, name, MagicMock())
-        module = importlib.import_module("picamera2")
-    for name in [name for name in sys.modules if name.partition(".")[0] == "picamera2"]:
-        del sys.modules[name]
-    return module
-
-
-@pytest.fixture(scope="module")
-def spec(real):
-    return create_autospec(real.Picamera2)
-
-
-@pytest.fixture
-def pi(real, spec, monkeypatch):
-    camera = spec.return_value
-    camera.reset_mock(side_effect=True)
-    spec.side_effect = None
-    spec.global_camera_info.return_value = [{"Id": "/base/axi/i2c@88000/imx708@1a"}]
-    rig = SimpleNamespace(
-        camera=camera,
-        spec=spec,
-        controls=real.Controls(camera),  # The real one, which refuses a control that is not advertised.
-        pixels=np.full((48, 64, 3), BLUE, np.uint8),
-        metadata={"ExposureTime": 26_000, "AnalogueGain": 2.0, "ColourGains": (1.9, 1.6)}
-        | {"AfState": 2, "LensPosition": 3.2},
-    )
-    camera.camera_ctrl_info = camera.camera_controls = dict.fromkeys(FOCUS_CONTROLS + OTHER_CONTROLS)
-    camera.camera_properties = {"ColorFilterArrangement": 0}
-    camera.sensor_modes = MODULE_3_MODES
-    camera.camera_configuration.return_value = {"main": {"format": "RGB888"}}
-    camera.set_controls.side_effect = rig.controls.set_controls
-    camera.capture_arrays.side_effect = lambda names, wait: ([rig.pixels], rig.metadata)
-    monkeypatch.setitem(sys.modules, "picamera2", SimpleNamespace(Picamera2=spec))
-    return rig
-
-
-def open_source(**optics):
-    return PiCameraSource(Optics(**optics), clock=itertools.count(0, 0.1).__next__)
+DIE = "d6", 3, None
 
 
 def first_frame(source):
-    return next(frame for frame in (source.read() for _ in range(200)) if frame)
+    return next(frame for frame in (source.read() for _ in range(300)) if frame)
 
 
 @pytest.mark.parametrize(
@@ -93,7 +36,7 @@ def first_frame(source):
 )
 def test_the_whole_field_of_view_is_asked_for_in_the_sensors_shape(pi, modes, sensor, size):
     pi.camera.sensor_modes = modes
-    open_source()
+    pi.open()
     asked = pi.camera.create_video_configuration.call_args.kwargs
     assert asked["sensor"] == {"output_size": sensor, "bit_depth": 10}
     assert asked["main"] == {"format": "RGB888", "size": size}
@@ -110,77 +53,111 @@ def nv12(picture):
 )
 def test_blue_comes_out_blue_in_whatever_format_was_granted(pi, granted, encode):
     pi.camera.camera_configuration.return_value = {"main": {"format": granted}}
-    pi.pixels = encode(pi.pixels)
-    assert first_frame(open_source()).pixels[0, 0].tolist() == pytest.approx(BLUE, abs=3)
+    pi.camera.capture_arrays.side_effect = lambda names, wait: ([encode(np.full((48, 64, 3), BLUE, np.uint8))], {})
+    assert pi.open().capture()[0, 0].tolist() == pytest.approx(BLUE, abs=3)
 
 
 def test_an_unusable_format_is_named_and_the_camera_released(pi):
     pi.camera.camera_configuration.return_value = {"main": {"format": "MJPEG"}}
     with pytest.raises(CameraError, match="MJPEG"):
-        open_source()
+        pi.open()
     pi.camera.close.assert_called_once()
 
 
-@pytest.mark.parametrize(
-    ("hertz", "measured", "locked"),
-    [(50, 26_000, 20_000), (60, 26_000, 24_999), (50, 29_990, 30_000), (50, 4000, 4000)],
-)
-def test_exposure_is_locked_to_whole_flickers_at_the_same_brightness(pi, hertz, measured, locked):
-    pi.metadata["ExposureTime"] = measured
-    first_frame(open_source(mains_hz=hertz))
-    assert (pi.controls.AeFlickerMode, pi.controls.AeFlickerPeriod) == (1, {50: 10_000, 60: 8333}[hertz])
-    assert pi.controls.ExposureTime == locked
-    assert pi.controls.AnalogueGain * locked == pytest.approx(2.0 * measured)
-    assert pi.controls.ColourGains == (1.9, 1.6)
+@pytest.mark.parametrize(("hertz", "flicker"), [(50, 10_000), (60, 8333)])
+@pytest.mark.parametrize("brightness", [0.5, 2, 40])
+def test_exposure_is_whole_flickers_unless_the_light_is_too_bright_for_one(pi, hertz, flicker, brightness):
+    pi.brightness = brightness
+    floor = np.median(first_frame(pi.open(mains_hz=hertz, focus_cm=25)).pixels, (0, 1))
+    assert (pi.controls["AeFlickerMode"], pi.controls["AeFlickerPeriod"]) == (1, flicker)
+    assert pi.controls["ExposureTime"] < flicker if brightness == 40 else pi.controls["ExposureTime"] % flicker == 0
+    assert 105 < floor.max() < 145
+
+
+def test_on_plain_felt_it_focuses_quickly_then_once_on_the_first_die_and_never_again(pi):
+    source = pi.open()
+    source.area = 0.25, 0, 1, 0.5
+    first_frame(source)
+    assert pi.now < 5 and (pi.sweeps, pi.controls["AfMode"], pi.controls["LensPosition"]) == (1, 0, 4.0)
+    assert pi.controls["AfWindows"] == [(1152, 0, 3456, 1296)]
+    source.area, pi.scene = (0, 0, 1, 1), tray("slate", DIE)
+    frames(source, pi, 12)
+    pi.brightness = 0.3
+    assert frames(source, pi, 12)[-1]
+    assert (pi.sweeps, pi.controls["AfMode"], pi.controls["LensPosition"]) == (2, 0, pi.dioptres)
 
 
 @pytest.mark.parametrize(
-    ("state", "found", "focus_cm", "dioptres"),
-    [(2, 3.2, None, 3.2), (3, 9.0, None, 4.0), (1, 9.0, None, 4.0), (2, 0.1, None, 4.0), (2, 3.2, 20, 5.0)],
-    ids=["found", "failed", "hunts for ever", "far away", "given"],
+    ("found", "focus_cm", "dioptres"),
+    [(3.2, None, 3.2), (0.1, None, 4.0), (3.2, 20, 5.0)],
+    ids=["found", "far", "given"],
 )
-def test_focus_is_fixed_at_a_likely_distance(pi, state, found, focus_cm, dioptres):
-    pi.metadata |= {"AfState": state, "LensPosition": found}
-    first_frame(open_source(focus_cm=focus_cm))
-    assert (pi.controls.AfMode, pi.controls.LensPosition) == (0, dioptres)
+def test_focus_is_fixed_at_a_likely_distance(pi, found, focus_cm, dioptres):
+    pi.scene, pi.dioptres = tray("slate", DIE), found
+    first_frame(pi.open(focus_cm=focus_cm))
+    assert (pi.controls["AfMode"], pi.controls["LensPosition"]) == (0, dioptres)
 
 
 def test_a_camera_without_a_focus_motor_is_still_locked(pi):
-    pi.camera.camera_ctrl_info = pi.camera.camera_controls = dict.fromkeys(OTHER_CONTROLS)
-    first_frame(open_source())
-    assert pi.controls.ExposureTime == 20_000
+    fixed = {name: limits for name, limits in pi.camera.camera_controls.items() if name[:2] not in ("Af", "Le")}
+    pi.camera.camera_ctrl_info = pi.camera.camera_controls = fixed
+    first_frame(pi.open())
+    assert pi.controls["ExposureTime"] and not pi.controls["AwbEnable"]
 
 
-def test_a_dimmed_room_is_metered_again(pi):
-    source = open_source()
-    first_frame(source)
-    pi.pixels = pi.pixels // 3
-    pi.metadata["ExposureTime"] = 70_000
-    assert None in [source.read() for _ in range(40)]
-    assert (pi.controls.ExposureTime, pi.controls.AwbEnable) == (0, True)
-    first_frame(source)
-    assert pi.controls.ExposureTime == 70_000
+@pytest.mark.parametrize(("modes", "size"), [(MODULE_3_MODES, (2304, 1296)), (MODULE_2_MODES, (2304, 1730))])
+def test_a_still_is_larger_and_leaves_exposure_colour_and_focus_as_they_were(pi, modes, size):
+    pi.camera.sensor_modes, pi.scene = modes, tray("slate", DIE)
+    source = pi.open()
+    before = frames(source, pi, 8)[-1].pixels
+    assert source.has_stills and (source.still() == before).all()
+    first, still, again = (call.kwargs for call in pi.camera.create_video_configuration.call_args_list)
+    assert (still["main"]["size"], again) == (size, first)
+    assert all((frame.pixels == before).all() for frame in frames(source, pi, 1)) and pi.sweeps == 1
 
 
 def test_a_loose_cable_times_out_and_the_capture_is_cancelled_before_closing(real, pi):
-    source = open_source()
+    source = pi.open()
     pi.camera.capture_arrays.side_effect = real.TimeoutError
-    with pytest.raises(CameraError, match="cable"):
+    with pytest.raises(CameraError) as raised:
         source.read()
+    assert raised.value.fault.cause == "camera_silent"
     assert type(pi.camera.capture_arrays.call_args.kwargs["wait"]) is float  # True would mean for ever.
     source.close()
     assert [call[0] for call in pi.camera.method_calls[-2:]] == ["cancel_all_and_flush", "close"]
 
 
-def test_a_busy_camera_says_so(pi):
-    pi.spec.side_effect = RuntimeError("Camera __init__ sequence did not complete.")
-    with pytest.raises(CameraError, match="another program"):
-        open_source()
-
-
-def test_auto_takes_the_ribbon_camera_and_leaves_usb_ones_to_opencv(pi, monkeypatch, tmp_path):
+@pytest.fixture
+def plugged_in(real, monkeypatch, tmp_path):
+    """The cameras that a new libcamera would find, under the real picamera2's own opening."""
+    cameras = []
+    real.picamera2.libcamera.CameraManager.singleton.side_effect = lambda: SimpleNamespace(cameras=list(cameras))
+    monkeypatch.setattr(real.Picamera2._cm, "_cms", None)
+    monkeypatch.setitem(sys.modules, "picamera2", real)
     monkeypatch.setattr("hardware.webcam.WEBCAMS", tmp_path)
-    assert isinstance(opener_for("auto")(), PiCameraSource)
-    pi.spec.global_camera_info.return_value = [{"Id": "/base/axi/usb@200000-1:1.0-046d:0825"}]
-    with pytest.raises(CameraError, match=r"No USB webcam.*No ribbon camera"):
-        opener_for("auto")()
+    return cameras
+
+
+def cause_of(opener):
+    with pytest.raises(CameraError) as raised:
+        opener()
+    return raised.value.fault.cause
+
+
+def held_elsewhere(path="/base/axi/i2c@88000/imx708@1a"):
+    return MagicMock(id=path, **{"acquire.side_effect": RuntimeError("Device or resource busy")})
+
+
+def test_a_busy_camera_says_so_and_retrying_leaks_no_descriptor(plugged_in):
+    plugged_in.append(held_elsewhere())
+    before = psutil.Process().num_fds()
+    assert {cause_of(lambda: PiCameraSource(Optics())) for _ in range(30)} == {"camera_busy"}
+    assert psutil.Process().num_fds() - before < 5
+
+
+def test_auto_finds_a_sensor_that_appears_late_and_leaves_usb_ones_to_opencv(plugged_in):
+    opener = opener_for("auto", Optics(), None)
+    plugged_in.append(held_elsewhere("/base/axi/usb@200000-1:1.0-046d:0825"))
+    assert cause_of(opener) == "no_camera"
+    plugged_in.append(held_elsewhere())
+    assert cause_of(opener) == "camera_busy"

@@ -1,12 +1,18 @@
 import struct
+from functools import partial
 
 import cv2
 import numpy as np
+import pillow_heif
 import pytest
+from PIL import Image
 
-from hardware.camera import opener_for
-from hardware.frames import OutOfFramesError
+from companion.runtime.cameras import DECODER
+from hardware import camera
+from hardware.frames import Optics, OutOfFramesError
 from hardware.recordings import FolderSource, VideoSource
+
+opener_for = partial(camera.opener_for, optics=Optics(), decoder=DECODER)
 
 
 def grey(level):
@@ -19,7 +25,7 @@ def save(path, pixels):
 
 def throw(source):
     source.cue()
-    return source.read()
+    return next(frame for frame in (source.read() for _ in range(5)) if frame)
 
 
 @pytest.fixture
@@ -31,17 +37,17 @@ def video(tmp_path):
     return tmp_path / "game.avi"
 
 
-def test_a_folder_gives_one_picture_per_cue_in_natural_order(tmp_path, caplog):
+def test_a_folder_gives_one_picture_per_cue_in_natural_order(tmp_path):
     for name, level in {"roll 10.png": 3, "Roll 2.PNG": 2, "roll 1.bmp": 1, "._roll 1.png": 9, "würfel.png": 4}.items():
         save(tmp_path / name, grey(level))
     (tmp_path / "notes.txt").write_text("no picture")
     (tmp_path / "roll 3.jpg").write_text("damaged")
     (tmp_path / "roll 4.jpg").touch()
-    source = FolderSource(tmp_path)
+    source = FolderSource(tmp_path, DECODER)
     assert source.read() is None
     frames = [throw(source) for _ in range(4)]
     assert [(frame.pixels[0, 0, 0], frame.is_throw) for frame in frames] == [(level, True) for level in (1, 2, 3, 4)]
-    assert "roll 3.jpg" in caplog.text
+    assert source.fault == ("bad_picture", f"the file is empty: {tmp_path / 'roll 4.jpg'}")
     assert source.read() is None
     with pytest.raises(OutOfFramesError):
         throw(source)
@@ -51,7 +57,23 @@ def test_a_phone_photo_is_turned_upright(tmp_path):
     exif = b"Exif\0\0MM" + struct.pack(">HIHHHIHHI", 42, 8, 1, 0x0112, 3, 1, 6, 0, 0)
     jpeg = cv2.imencode(".jpg", grey(50))[1].tobytes()
     (tmp_path / "a.JPG").write_bytes(jpeg[:2] + b"\xff\xe1" + struct.pack(">H", len(exif) + 2) + exif + jpeg[2:])
-    assert throw(FolderSource(tmp_path)).pixels.shape == (48, 32, 3)
+    assert throw(FolderSource(tmp_path, DECODER)).pixels.shape == (48, 32, 3)
+
+
+def test_heic_and_jfif_are_throws_too(tmp_path):
+    pillow_heif.from_pillow(Image.fromarray(grey(200))).save(tmp_path / "1.HEIC")
+    Image.fromarray(grey(100)).save(tmp_path / "2.jfif")
+    source = FolderSource(tmp_path, DECODER)
+    assert [throw(source).pixels.mean() for _ in range(2)] == pytest.approx([200, 100], abs=3)
+
+
+@pytest.mark.parametrize(("name", "size", "cause"), [("1.png", 9000, "megapixels"), ("1.gif", 8, "not a JPEG")])
+def test_a_picture_that_is_refused_is_named_and_the_next_is_the_throw(tmp_path, name, size, cause):
+    Image.new("1", (size, size)).save(tmp_path / name)
+    save(tmp_path / "2.png", grey(2))
+    source = FolderSource(tmp_path, DECODER)
+    assert throw(source).pixels[0, 0, 0] == 2
+    assert cause in source.fault.detail and source.fault.detail.endswith(name)
 
 
 def test_a_video_keeps_to_its_own_speed(video):
@@ -64,7 +86,7 @@ def test_a_video_keeps_to_its_own_speed(video):
         return frame and round(frame.pixels.mean() / 20)
 
     assert [frame_at(seconds) for seconds in (0, 0.09, 0.11, 0.55, 0.61)] == [0, None, 1, 5, 6]
-    with pytest.raises(OutOfFramesError, match="ended"):
+    with pytest.raises(OutOfFramesError):
         frame_at(5)
     source.close()
 

@@ -6,6 +6,7 @@ from types import SimpleNamespace
 import psutil
 import pytest
 
+from hardware.faults import DeviceError
 from hardware.network import addresses
 from hardware.power import power_off
 from hardware.watchdog import notify, watchdog_interval
@@ -32,11 +33,11 @@ def test_the_watchdog_is_fed_well_within_its_limit(monkeypatch, limit, is_ours, 
 
 def test_powering_off_asks_systemd_and_passes_on_a_refusal(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))  # The real systemctl is out of reach.
-    with pytest.raises(OSError, match="no systemd"):
+    with pytest.raises(DeviceError, match="no systemd"):
         power_off()
     (tmp_path / "systemctl").write_text('#!/bin/sh\necho "denied: $*" >&2\nexit 1\n')
     (tmp_path / "systemctl").chmod(0o755)
-    with pytest.raises(OSError, match="denied: --no-ask-password poweroff"):
+    with pytest.raises(DeviceError, match="denied: --no-ask-password poweroff"):
         power_off()
 
 

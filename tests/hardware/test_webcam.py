@@ -1,39 +1,18 @@
-import itertools
 import sys
 
 import cv2
-import numpy as np
 import pytest
 
 from hardware.camera import opener_for
 from hardware.frames import CameraError, Optics
+from hardware.glance import CLIPPED
 from hardware.webcam import WebcamSource
+from tests.hardware.optics import Webcam, frames, tray
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Webcams have device files only on Linux.")
 
 
-class Capture:
-    def __init__(self):
-        self.real = cv2.VideoCapture()
-        self.properties = {}
-        self.is_plugged_in = True
-
-    def isOpened(self):
-        return True
-
-    def set(self, name, value):
-        self.real.set(name, value)  # It refuses arguments of the wrong type even when closed.
-        self.properties[name] = value
-        return True
-
-    def read(self):
-        return (True, np.full((32, 32, 3), 99, np.uint8)) if self.is_plugged_in else (False, None)
-
-    def release(self):
-        pass
-
-    def automatic(self):
-        return [self.properties[p] for p in (cv2.CAP_PROP_AUTOFOCUS, cv2.CAP_PROP_AUTO_WB, cv2.CAP_PROP_AUTO_EXPOSURE)]
+DIE = "d6", 3, None
 
 
 @pytest.fixture
@@ -46,26 +25,73 @@ def device(tmp_path, monkeypatch):
 
 @pytest.fixture
 def capture(monkeypatch):
-    capture = Capture()
+    capture = Webcam()
     monkeypatch.setattr(cv2, "VideoCapture", lambda device, backend: capture)
     return capture
 
 
-def test_a_webcam_is_locked_while_in_use_and_left_automatic(device, capture):
-    source = WebcamSource(str(device), Optics(), clock=itertools.count(0, 0.1).__next__)
-    assert [source.read() for _ in range(40)][-1].pixels.shape == (32, 32, 3)
-    assert capture.automatic() == [0, 0, 1]
+@pytest.fixture
+def open_webcam(device, capture):
+    return lambda **optics: WebcamSource(str(device), Optics(width=640, **optics), clock=lambda: capture.now)
+
+
+def automatic(capture):
+    return [capture.properties[p] for p in (cv2.CAP_PROP_AUTOFOCUS, cv2.CAP_PROP_AUTO_WB, cv2.CAP_PROP_AUTO_EXPOSURE)]
+
+
+def test_a_webcam_is_exposed_for_the_dice_and_locked_while_in_use_and_left_automatic(open_webcam, capture):
+    capture.scene, source = tray("black"), open_webcam()
+    assert frames(source, capture, 8)[-1] and automatic(capture) == [1, 0, 1]
+    capture.scene = tray("black", DIE)
+    assert 170 < frames(source, capture, 8)[-1].pixels[216, 205].max() < CLIPPED
+    assert automatic(capture) == [0, 0, 1]
     source.close()
-    assert capture.automatic() == [1, 1, 3]
+    assert automatic(capture) == [1, 1, 3]
+
+
+def test_one_that_jumps_to_a_stale_exposure_is_left_automatic(open_webcam, capture):
+    capture.takes_exposure, source = False, open_webcam()
+    frames(source, capture, 10)
+    assert all(frames(source, capture, 8)) and automatic(capture)[1:] == [1, 3]
+
+
+@pytest.mark.parametrize(
+    ("focus_cm", "tells_its_focus", "is_automatic", "position"),
+    [(None, True, 0, 30), (None, False, 1, 0), (27, True, 0, 31), (10, True, 0, 30)],
+    ids=["found", "blurs when frozen", "given", "given, but on another scale"],
+)
+def test_no_focus_is_kept_that_blurs_the_dice(open_webcam, capture, focus_cm, tells_its_focus, is_automatic, position):
+    capture.tells_its_focus, source = tells_its_focus, open_webcam(focus_cm=focus_cm)
+    frames(source, capture, 5)
+    assert automatic(capture)[0] == (focus_cm is None)
+    capture.scene = tray("slate", DIE)
+    assert frames(source, capture, 12)[-1]
+    assert (automatic(capture)[0], capture.properties[cv2.CAP_PROP_FOCUS]) == (is_automatic, position)
+
+
+def test_a_still_has_the_largest_size_of_the_same_shape(open_webcam, capture):
+    source = open_webcam()
+    assert source.has_stills and source.still().shape == (1080, 1920, 3)
+    assert source.capture().shape == (360, 640, 3)
+    capture.SIZES = (640, 360), (2048, 1536)
+    assert not open_webcam().has_stills
+
+
+def test_a_few_bad_frames_are_no_loose_cable_but_a_second_of_them_is(open_webcam, capture, monkeypatch):
+    monkeypatch.setattr("hardware.webcam.RETRY_SECONDS", 0)
+    source = open_webcam()
+    for capture.bad_frames in (1, 3, 1):
+        last = frames(source, capture, 2)[-1]
+    assert last
+    capture.bad_frames = 99
+    with pytest.raises(CameraError) as raised:
+        frames(source, capture, 2)
+    assert raised.value.fault.cause == "camera_silent"
 
 
 def test_auto_follows_a_webcam_being_unplugged_and_plugged_in(device, capture):
-    opener = opener_for("auto")
-    source = opener()
-    capture.is_plugged_in = False
+    opener = opener_for("auto", Optics(), None)
     device.unlink()
-    with pytest.raises(CameraError, match="USB cable"):
-        source.read()
     with pytest.raises(CameraError, match="No USB webcam"):
         opener()
     device.touch()

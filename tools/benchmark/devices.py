@@ -12,7 +12,7 @@ from gpiozero.pins.mock import MockFactory
 
 from companion.rules.model.pieces import Colour
 from companion.storage.settings import DEFAULT_PINS
-from hardware.frames import Frame
+from hardware.frames import Frame, FrameSource
 from tools.benchmark.clients import Connection, Pages
 from tools.benchmark.parts import Folders
 from tools.benchmark.timing import report, timed
@@ -85,7 +85,7 @@ def buttons(folders: Folders) -> None:
         report(f"{name}: button released to eight pages, debouncing included", runs)
 
 
-class _Throws:
+class _Throws(FrameSource):
     def __init__(self) -> None:
         self.frames: queue.Queue[Frame] = queue.Queue()
 
@@ -94,11 +94,6 @@ class _Throws:
             return self.frames.get(timeout=0.2)
         except queue.Empty:
             return None
-
-    def cue(self) -> None:
-        """Throws are put in by the benchmark."""
-
-    close = cue
 
 
 def camera(folders: Folders) -> None:

@@ -40,6 +40,7 @@ class Watcher:
         self._still_since = self._looked = 0.0
         self._due: float | None = None
         self._first: Reading | None = None
+        self._is_dimmed = False
 
     @property
     def area(self) -> Area | None:
@@ -52,8 +53,12 @@ class Watcher:
             raise ValueError(f"a tray area is left, top, right and bottom between 0 and 1, not {area}")
         self._area = area
 
-    def see(self, frame: Picture, now: float, expect: Kind) -> Rest | None:
-        """Take the frame of `now` seconds on a steady clock, and say if the tray has just come to rest."""
+    def see(self, frame: Picture, now: float, expect: Kind, *, is_dimmed: bool = False) -> Rest | None:
+        """Take the frame of `now` seconds on a steady clock, and say if the tray has just come to rest.
+
+        `is_dimmed` says that the camera has just lowered its exposure for what arrived, so no lamp was switched.
+        """
+        self._is_dimmed |= is_dimmed
         area = self._area
         is_new_view = self._watched != (area, frame.shape)
         if self._due is None and not is_new_view and 0 <= now - self._looked < GLANCE:
@@ -79,12 +84,13 @@ class Watcher:
 
     def _settle(self, view: Thumbnail, reading: Reading, now: float) -> Reading | None:
         self._due, waited = None, now - self._still_since
-        if self._memory.is_lamp_switched(view) or waited >= FURNITURE:
-            self._memory = Memory(view, reading.dice)
+        if (self._memory.is_lamp_switched(view) and not self._is_dimmed) or waited >= FURNITURE:
+            self._memory, self._is_dimmed = Memory(view, reading.dice), False
             return None
         self._memory.follow_camera(view, reading.dice)
         hands = self._memory.hands(view, reading.dice)
         if not hands.any():
+            self._is_dimmed = False
             return self._memory.settle(view, reading, hands)
         if waited < PATIENCE:
             self._due = self._still_since + PATIENCE

@@ -3,11 +3,11 @@
 import threading
 import time
 
-from hardware.frames import Frame
+from hardware.frames import Frame, FrameSource
 from vision.dice.tray import draw_tray
 
 
-class Tray:
+class Tray(FrameSource):
     """A camera that shows whatever lies in it."""
 
     def __init__(self):
@@ -24,11 +24,6 @@ class Tray:
             pass
         for _ in range(20):
             assert self.frames.acquire(timeout=30)
-
-    def cue(self):
-        pass
-
-    close = cue
 
 
 def test_dice_that_come_to_rest_are_one_roll_and_a_correction_calibrates(start_server):
