@@ -4,19 +4,21 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from companion.rules.card_game.ruleset import Cards
-from companion.rules.model.box import Box
-from companion.rules.model.commands import Answer, Command, Forget, Learn, NewGame, Seat, StartTurn
+from companion.rules.model import prompts, refusals
+from companion.rules.model.box import Box, fold
+from companion.rules.model.commands import Answer, Command, NewGame, Seat, StartTurn
+from companion.rules.model.events import Event, GameStarted
 from companion.rules.model.facts import Unknown
-from companion.rules.model.outcomes import Event, Prompt, Refusal
-from companion.rules.model.pieces import ENTRANCE, Colour, Mode
-from companion.rules.model.state import Game, Room, Turn
-from companion.rules.quest import board  # noqa: F401  They register their commands and tasks.
+from companion.rules.model.pieces import Colour, Mode
+from companion.rules.model.prompts import Prompt
+from companion.rules.model.state import Game, Turn
 from companion.rules.quest.ruleset import Quest
-from companion.rules.shared import run_away  # noqa: F401  They register their commands and tasks.
 from companion.rules.shared.fight import advance_fight
-from companion.rules.shared.learning import ask_for, teach
-from companion.rules.shared.play import Play, Ruleset, Waiting, advance, perform
-from companion.rules.shared.turns import seat
+from companion.rules.shared.learning import TEACHERS, follow_merges
+from companion.rules.shared.play import Play, Waiting
+from companion.rules.shared.questions import ask_for
+from companion.rules.shared.ruleset import Ruleset
+from companion.rules.shared.seats import seat
 
 RULESETS: dict[Mode, Ruleset] = {"quest": Quest(), "cards": Cards()}
 
@@ -32,7 +34,7 @@ class Position(NamedTuple):
     def read(self) -> Play:
         """The game, for the functions that work things out from it. They must change nothing."""
         if not self.game:
-            raise Refusal("no_game")
+            raise refusals.NoGame()
         return Play(RULESETS[self.game.mode], self.game, self.box)
 
 
@@ -41,20 +43,22 @@ def apply(game: Game | None, box: Box, commands: Sequence[Command] = ()) -> Posi
     box = box.copy()
     events: list[Event] = []
     play = Play(RULESETS[game.mode], game.copy(), box, events=events) if game else None
+    if play:
+        follow_merges(play.game, box)
     prompt = None
     for command in commands:
         if isinstance(command, NewGame):
             play = _new_game(command, box, events)
-        elif isinstance(command, Learn | Forget):
-            events.append(teach(command, box))
+        elif teach := TEACHERS.get(type(command)):
+            events.append(teach(command, play.game if play else None, box))
         elif not play:
-            raise Refusal("no_game")
+            raise refusals.NoGame()
         elif play.game.winners is not None:
-            raise Refusal("game_over")
+            raise refusals.GameOver()
         elif isinstance(command, Answer):
             play.answer = command
         else:
-            perform(command, play)
+            play.handle(command)
         prompt = _settle(play)
     return Position(play.game if play else None, box, prompt or _settle(play), events)
 
@@ -62,15 +66,12 @@ def apply(game: Game | None, box: Box, commands: Sequence[Command] = ()) -> Posi
 def _new_game(command: NewGame, box: Box, events: list[Event]) -> Play:
     game = Game(command.mode, command.options, [], Turn(command.players[0].colour))
     play = Play(RULESETS[game.mode], game, box, events=events)
-    if play.rules.has_board:
-        game.rooms.append(Room(ENTRANCE, "entrance"))
     for player in command.players:
         seat(play, player.colour, player.name)
     if command.in_progress:
         events.clear()  # The hands were dealt long ago.
-    events.insert(0, Event("game_started", {"mode": game.mode}))
-    if not command.in_progress:
-        play.rules.set_up(play)
+    events.insert(0, GameStarted(game.mode))
+    play.rules.set_up(play, is_in_progress=command.in_progress)
     return play
 
 
@@ -79,7 +80,7 @@ def _settle(play: Play | None) -> Prompt:
     if not play:
         seats = [Seat(colour=colour) for colour in Colour]
         games = tuple(NewGame(mode=mode, players=tuple(seats[:count])) for mode in RULESETS for count in range(2, 7))
-        return Prompt("new_game", None, games)
+        return Prompt(prompts.NewGame(), None, games)
     game = play.game
     try:
         while game.winners is None:
@@ -89,18 +90,26 @@ def _settle(play: Play | None) -> Prompt:
                 ask_for(unknown, play)
     except Waiting as waiting:
         return waiting.prompt
-    seats = [Seat(colour=player.colour, name=player.name) for player in game.players]
-    again = (NewGame(mode=game.mode, players=tuple(seats), options=game.options),) if len(seats) > 1 else ()
-    return Prompt("over", None, again, about={"players": game.winners})
+    return Prompt(prompts.Over(game.winners), None, _play_again(game))
+
+
+def _play_again(game: Game) -> tuple[Command, ...]:
+    """Of two players who have one name, as a stored game may, the later goes by their colour."""
+    names = [fold(player.name or "") for player in game.players]
+    seats = tuple(
+        Seat(colour=player.colour, name=None if names[place] in names[:place] else player.name)
+        for place, player in enumerate(game.players)
+    )
+    return (NewGame(mode=game.mode, players=seats, options=game.options),) if len(seats) > 1 else ()
 
 
 def _step(play: Play) -> None:
     game = play.game
     if game.agenda:
-        advance(game.agenda[0], play)
+        play.handle(game.agenda[0])
     elif game.fight:
         advance_fight(play, game.fight)
     elif game.phase == "setup":
-        play.ask(Prompt("lay_out", None, tuple(StartTurn(player=player.colour) for player in game.players)))
+        play.ask(Prompt(prompts.LayOut(), None, tuple(StartTurn(player=player.colour) for player in game.players)))
     else:
         play.rules.take_turn(play)

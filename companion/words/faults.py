@@ -1,9 +1,8 @@
 """What is wrong with a device, by the cause that it gives."""
 
 from companion.words.marks import N_
-from companion.words.sentences import Texts
 
-FAULTS: Texts = {
+FAULTS = {
     "no_camera": N_("No camera was found. Tap the dice in."),
     "camera_busy": N_("Another program seems to be using the camera. Close it, and tap the dice in meanwhile."),
     "camera_forbidden": N_("This account may not use the camera. Add it to the group “video”."),

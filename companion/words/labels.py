@@ -1,8 +1,5 @@
 """Labels for the prompt's choices and for the entries of the buttons' menu."""
 
-from flask_babel import gettext as _
-from flask_babel import ngettext
-
 from companion.rules.model import commands as c
 from companion.rules.model.pieces import Side, beside
 from companion.table.menu import Entry, Submenu
@@ -48,13 +45,15 @@ class Labels(Names):
     def label(self, entry: Entry) -> str:
         if isinstance(entry, Submenu):
             return self._submenu(entry)
+        if isinstance(entry, c.Together):
+            return " → ".join(map(self.label, entry.commands))
         if entry.type in PLAIN:
-            return str(_(PLAIN[entry.type]))
-        return str(self._answer(entry) or self._action(entry) or entry.type)
+            return self.gettext(PLAIN[entry.type])
+        return self._answer(entry) or self._action(entry) or entry.type
 
     def _monster(self, monster_id: str) -> str:
-        monsters = self.view.game.monsters if self.view.game else []
-        return self.subject(next((monster.subject for monster in monsters if monster.id == monster_id), monster_id))
+        monster = next((monster for monster in self._monsters if monster.id == monster_id), None)
+        return self.monster(monster) if monster else self.gettext("Monster")
 
     def _submenu(self, submenu: Submenu) -> str:
         match submenu.kind:
@@ -63,20 +62,20 @@ class Labels(Names):
             case "seat":
                 return self.term("colour", submenu.about)
             case "cards":
-                return str(_("A card for: %(team)s", team=self.term("team", submenu.about)))
+                return self.gettext("A card for: %(team)s", team=self.term("team", submenu.about))
             case "monster":
                 return self._monster(submenu.about)
             case "die" if self.view.throw:
-                return str(
-                    _("Correct the die: %(face)s", face=self.face(self.view.throw.roll.values[int(submenu.about)]))
+                return self.gettext(
+                    "Correct the die: %(face)s", face=self.face(self.view.throw.roll.values[int(submenu.about)])
                 )
-        return str(_(SUBMENUS.get(submenu.kind, SUBMENUS["back"])))
+        return self.gettext(SUBMENUS.get(submenu.kind, SUBMENUS["back"]))
 
     def _exit(self, side: Side) -> str:
         game = self.view.game
         player = game.find(self.view.prompt.player) if game else None
         room = game.room_at(beside(player.at, side)) if game and player else None
-        return f"{self.term('side', side)}: {self.subject(room.face) if room else _('Explore')}"
+        return f"{self.term('side', side)}: {self.subject(room.face) if room else self.gettext('Explore')}"
 
     def _answer(self, command: c.Command) -> str | None:
         view = self.view
@@ -89,7 +88,7 @@ class Labels(Names):
             case c.Walk() | c.RunTo():
                 label = self._exit(command.side)
             case c.Pick(subject=None):
-                label = _("A new room") if command.kind == "room" else _("A new monster")
+                label = self.gettext("A new room") if command.kind == "room" else self.gettext("A new monster")
             case c.Pick(subject=str(subject)):
                 label = self.subject(subject)
             case c.PickBase():
@@ -97,37 +96,47 @@ class Labels(Names):
             case c.Suffer():
                 label = self.term("bad_stuff", command.bad_stuff)
             case c.KickOpenTheDoor():
-                label = _("A monster!") if command.monster else _("No monster")
+                label = self.gettext("A monster!") if command.monster else self.gettext("No monster")
             case c.LookForTrouble() if view.prompt.kind == "move":
                 play = view.position.read()
-                label = _("Fight anyway") if play.game.monsters_at(play.current.at) else _("Draw a monster")
+                label = (
+                    self.gettext("Fight anyway")
+                    if play.game.monsters_at(play.current.at)
+                    else self.gettext("Draw a monster")
+                )
             case c.LookForTrouble():
-                label = _("Look for Trouble")
+                label = self.gettext("Look for Trouble")
             case c.Resolve() if view.prompt.kind == "tie":
-                label = _("The tie is broken") if command.winner == "munchkins" else _("Monsters win ties")
+                label = (
+                    self.gettext("The tie is broken")
+                    if command.winner == "munchkins"
+                    else self.gettext("Monsters win ties")
+                )
             case c.Resolve():
-                label = _("Take the reward") if command.winner == "munchkins" else _("Run Away")
+                label = self.gettext("Take the reward") if command.winner == "munchkins" else self.gettext("Run Away")
             case c.TakeThrow() if view.sighting and view.sighting.roll:
                 faces, first = self.faces(view.sighting.roll.values), view.sighting.first
-                label = f"{self.label(first)} → {faces}" if first else _("Take %(faces)s", faces=faces)
+                label = f"{self.label(first)} → {faces}" if first else self.gettext("Take %(faces)s", faces=faces)
         return label
 
     def _action(self, command: c.Command) -> str | None:
         label = None
         match command:
             case c.NewGame() if self.view.prompt.kind == "over" and command in self.view.prompt.choices:
-                label = _("Play again")
+                label = self.gettext("Play again")
             case c.NewGame():
-                players = ngettext("%(num)s player", "%(num)s players", len(command.players))
+                players = self.ngettext(
+                    "%(num)s player", "%(num)s players", len(command.players), num=len(command.players)
+                )
                 label = f"{self.term('mode', command.mode)}, {players}"
             case c.StartTurn():
-                label = _("%(player)s starts", player=self.player(command.player))
+                label = self.gettext("%(player)s starts", player=self.player(command.player))
             case c.Invite(player=None) if self.view.game and self.view.game.fight:
-                label = _("%(player)s stops helping", player=self.player(self.view.game.fight.helper))
+                label = self.gettext("%(player)s stops helping", player=self.player(self.view.game.fight.helper))
             case c.Invite(by_magic=True):
-                label = _("%(player)s helps by magic", player=self.player(command.player))
+                label = self.gettext("%(player)s helps by magic", player=self.player(command.player))
             case c.Invite():
-                label = _("%(player)s helps", player=self.player(command.player))
+                label = self.gettext("%(player)s helps", player=self.player(command.player))
             case c.PlayCard():
                 label = f"{self.term('team', command.team)} {signed(command.amount)}"
             case c.Equip():
@@ -135,15 +144,15 @@ class Labels(Names):
             case c.Adjust():
                 label = f"{self.term('stat', command.stat)} {signed(command.by)}"
             case c.BuyLevel():
-                label = _("Sell Items for a level") if command.worth else _("Buy a level")
+                label = self.gettext("Sell Items for a level") if command.worth else self.gettext("Buy a level")
             case c.UsePower():
-                label = _("d10 Power: %(player)s", player=self.player(command.player))
+                label = self.gettext("d10 Power: %(player)s", player=self.player(command.player))
             case c.Ignore():
-                label = _("%(monster)s ignores me", monster=self._monster(command.monster))
+                label = self.gettext("%(monster)s ignores me", monster=self._monster(command.monster))
             case c.Enhance():
-                label = _("Enhancer %(level)s", level=signed(command.level))
+                label = self.gettext("Enhancer %(level)s", level=signed(command.level))
             case c.EditMonster():
-                label = f"{_('Change its base')}: {self.term('colour', command.base)}"
+                label = f"{self.gettext('Change its base')}: {self.term('colour', command.base)}"
             case c.Discard():
                 label = self._take_back(command.card)
             case c.RemoveMonster():
@@ -163,11 +172,11 @@ class Labels(Names):
         game = self.view.position.read().game
         amounts = {shot.id: shot.amount for shot in (game.fight.one_shots if game.fight else [])}
         amounts |= {enhancer.id: enhancer.level for monster in game.monsters for enhancer in monster.enhancers}
-        return f"{_('Take back')}: {signed(amounts[card])}"
+        return f"{self.gettext('Take back')}: {signed(amounts[card])}"
 
     def _character(self, command: c.SetCharacter) -> str:
-        for card in ("half_breed", "super_munchkin"):
-            if (has_it := getattr(command, card)) is not None:
+        for card, has_it in (("half_breed", command.half_breed), ("super_munchkin", command.super_munchkin)):
+            if has_it is not None:
                 return f"{self.term('trait', card)}: {self.value(card, has_it)}"
         traits = command.races or command.classes or ["no_class" if command.races is None else "human"]
         return " + ".join(self.term("trait", trait) for trait in traits)

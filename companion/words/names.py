@@ -1,17 +1,18 @@
 """Names for the things in a game, and for facts and their values."""
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import Any
 
-from flask_babel import get_domain, ngettext
-from flask_babel import gettext as _
-
-from companion.rules.model.facts import NAME, Value
-from companion.rules.model.pieces import Face
-from companion.rules.shared.learning import WALKS_PLAINLY
+from companion.rules.model import facts
+from companion.rules.model.facts import FACTS, NAME, Fact, Subject, Value
+from companion.rules.model.pieces import Class, Face, Race
+from companion.rules.model.prompts import Question
+from companion.rules.model.state import Monster
+from companion.rules.shared.questions import WALKS_PLAINLY
 from companion.table import View
 from companion.words.catalogues import catalogue
-from companion.words.terms import FACT_FAMILIES, TERMS
+from companion.words.terms import FACT_FAMILIES, TERMS, VALUE_TERMS
 
 
 def signed(number: int) -> str:
@@ -19,38 +20,88 @@ def signed(number: int) -> str:
 
 
 class Names:
-    """Everything here is plain text in the request's language."""
+    """Everything here is plain text in one language."""
 
-    def __init__(self, view: View, language: str | None = None) -> None:
+    def __init__(self, view: View, language: str = "en") -> None:
         self.view = view
-        self._catalogue = catalogue(language) if language else get_domain().get_translations()
+        self._catalogue = catalogue(language)
+
+    def gettext(self, text: str, /, **slots: object) -> str:
+        """Raises KeyError for a slot that is not given."""
+        return self._catalogue.gettext(text) % slots
+
+    def ngettext(self, one: str, many: str, number: int, /, **slots: object) -> str:
+        return self._catalogue.ngettext(one, many, number) % slots
+
+    @property
+    def is_card_game(self) -> bool:
+        """Its players know no piles and no Scary monsters."""
+        return self.view.game is not None and self.view.game.mode == "cards"
 
     def term(self, family: str, value: object) -> str:
         text = TERMS[family].get(value)
-        return str(self._catalogue.gettext(text) if text else value)
+        return self.gettext(text) if text else str(value)
 
     def player(self, colour: str | None) -> str:
         player = self.view.game.find(colour) if self.view.game else None
         return player.name if player and player.name else self.term("colour", colour)
 
+    def players(self, colours: Sequence[str]) -> str:
+        return ", ".join(map(self.player, colours))
+
+    def traits(self, traits: Sequence[Race | Class]) -> str:
+        return " + ".join(self.term("trait", trait) for trait in traits) or self.term("trait", "human")
+
+    @cached_property
+    def _monsters(self) -> list[Monster]:
+        return self.view.game.all_monsters if self.view.game else []
+
     def subject(self, subject: str) -> str:
         """A room, monster or item by its name, or by its number until it has one."""
-        if name := self.view.box[subject].get(NAME):
+        known = self.view.box[subject]
+        if name := known.get(NAME):
             return name
-        kind, _dash, number = subject.partition("-")
-        monsters = self.view.game.monsters if self.view.game and not number else []
-        if level := next((monster.facts.get("level") for monster in monsters if monster.subject == subject), None):
-            return str(_("Level %(level)s monster", level=level))
-        match kind if number or kind in ("entrance", "general") else None:
+        entry = Subject(known.subject)
+        match entry.kind:
             case "entrance":
-                return str(_("Entrance"))
+                return self.gettext("Entrance")
             case "general":
-                return str(_("Links and tokens"))
-            case "room":
-                return str(_("Room %(number)s", number=number))
-            case "monster":
-                return str(_("Monster %(number)s", number=number))
-        return str(_("Item") if kind == "item" else _("Monster"))
+                return self.gettext("Links and tokens")
+            case "room" if entry.number:
+                return self.gettext("Room %(number)s", number=entry.number)
+            case "monster" if entry.number:
+                return self.gettext("Monster %(number)s", number=entry.number)
+            case "item":
+                return self.gettext("Item")
+        level = next((self._level(monster) for monster in self._monsters if monster.subject == subject), None)
+        return self.gettext("Level %(level)s monster", level=level) if level else self.gettext("Monster")
+
+    def subjects(self, subjects: Sequence[str]) -> str:
+        return ", ".join(map(self.subject, subjects))
+
+    def _level(self, monster: Monster) -> Value | None:
+        return monster.facts.get(facts.LEVEL.name) or self.view.box[monster.subject].get(facts.LEVEL)
+
+    def monster(self, monster: Monster) -> str:
+        """A monster in play, with what tells it from any look-alike in its room: base, Level, and order of coming."""
+
+        def looks(one: Monster) -> object:
+            return one.at, self.view.box[one.card].get(NAME) if one.card else self._level(one)
+
+        name = self.subject(monster.subject)
+        alike = [other for other in self._monsters if looks(other) == looks(monster)]
+        if len(alike) < 2 or monster not in alike:
+            return name
+        details = [self.gettext("Base: %(base)s", base=self.term("colour", monster.base))] if monster.base else []
+        alike = [other for other in alike if other.base == monster.base]
+        if len(alike) > 1 and monster.card and (level := self._level(monster)):
+            details.append(f"{self.term('stat', 'level')} {level}")
+            alike = [other for other in alike if self._level(other) in (level, None)]
+        if len(alike) > 1:
+            details.append(
+                self.gettext("%(place)s of %(count)s to appear", place=alike.index(monster) + 1, count=len(alike))
+            )
+        return f"{name} ({', '.join(details)})"
 
     def face(self, face: Face) -> str:
         return str(face) if isinstance(face, int) else self.term("colour", face)
@@ -58,54 +109,60 @@ class Names:
     def faces(self, faces: Sequence[Face]) -> str:
         return ", ".join(map(self.face, faces))
 
-    def which(self, fact: str) -> str | None:
+    def which(self, fact: Fact[Any]) -> str | None:
         """The colour, race, class, link or side that a fact such as arrow_red is about."""
-        family, _bar, which = fact.partition("_")
-        if not which or family not in FACT_FAMILIES:
-            return None
-        return self.term(FACT_FAMILIES[family][0], which.upper() if family == "link" else which)
+        return self.term(FACT_FAMILIES[fact.family][0], fact.which) if fact.family else None
 
-    def fact(self, fact: str) -> str:
-        which = self.which(fact)
-        return str(_(FACT_FAMILIES[fact.partition("_")[0]][1], which=which)) if which else self.term("fact", fact)
+    def fact(self, name: str) -> str:
+        fact = FACTS.get(name)
+        if fact and fact.family:
+            return self.gettext(FACT_FAMILIES[fact.family][1], which=self.which(fact))
+        return (
+            self.gettext("Worth two levels") if fact is facts.SCARY and self.is_card_game else self.term("fact", name)
+        )
 
-    def value(self, fact: str, value: Value | None) -> str:
-        family = fact.partition("_")[0]
+    def value(self, name: str, value: Value | None) -> str:
+        kind = (fact.family or name) if (fact := FACTS.get(name)) else name
         if value is None:
-            return str(_("Unknown"))
-        if isinstance(value, bool):
-            return str(_("Yes") if value else _("No"))
+            return self.gettext("Unknown")
+        if isinstance(value, bool) or fact is facts.PICTURE:
+            return self.gettext("Yes") if value else self.gettext("No")
         if isinstance(value, str):
-            if fact in ("search", "deal"):
-                return str(_("No Search") if fact == "search" else _("No Deal"))
-            terms = {"arrow": "side", "link": "link", "only": "trait", "bad": "bad_stuff"}.get(family, family)
-            return self.term(terms, value) if terms in TERMS else value
-        if family == "icon":
-            icons = {0: _("No icon"), 1: _("Green"), -1: _("Red"), 2: _("Two green"), -2: _("Two red")}
-            return str(icons.get(value, value))
-        return signed(value) if value and family in ("search", "bonus", "ransacked") else str(value)
+            if kind in ("search", "deal"):
+                return self.gettext("No Search") if kind == "search" else self.gettext("No Deal")
+            return self.term(VALUE_TERMS[kind], value) if kind in VALUE_TERMS else value
+        if kind == "icon":
+            return self.term("icon", value)
+        return signed(value) if value and kind in ("search", "bonus", "ransacked") else str(value)
 
-    def answer(self, facts: Mapping[str, Any]) -> str:
+    def answer(self, told: Mapping[str, Any]) -> str:
         """One answer to a question, which may tell several facts at once."""
-        (fact, value), *others = facts.items()
+        (name, value), *others = told.items()
         if not others:
-            return self.value(fact, value)
-        if fact == "treasures":
-            loot = ngettext("%(num)s Treasure", "%(num)s Treasures", value)
-            return f"{loot}, {_('2 levels') if facts['scary'] else _('1 level')}"
-        known = self.view.box[self.view.prompt.about.get("subject") or ""].facts
-        if fact != "speed":
-            if any(value for name, value in known.items() if name.partition("_")[0] == fact.partition("_")[0]):
-                return str(_("No other icons") if fact.startswith("icon") else _("No other bonuses"))
-            return str(_("No icons for anyone") if fact.startswith("icon") else _("No bonus against anyone"))
+            return self.value(name, value)
+        fact, topic = FACTS[name], self.view.prompt.topic
+        if fact is facts.TREASURES:
+            loot = self.ngettext("%(num)s Treasure", "%(num)s Treasures", value, num=value)
+            return f"{loot}, {self.gettext('2 levels') if told['scary'] else self.gettext('1 level')}"
+        known = self.view.box[topic.subject].facts if isinstance(topic, Question) else {}
+        if fact.family:
+            if any(known.get(other.name) for other in FACTS.values() if other.family == fact.family):
+                return self.gettext("No other icons") if fact.family == "icon" else self.gettext("No other bonuses")
+            return (
+                self.gettext("No icons for anyone")
+                if fact.family == "icon"
+                else self.gettext("No bonus against anyone")
+            )
         if len(others) > 1:
-            return str(_("Nothing special"))
-        if facts["contrary"]:
-            return ", ".join([self.fact("contrary"), *([] if value == "normal" else [self.value(fact, value)])])
+            return self.gettext("Nothing special")
+        if told["contrary"]:
+            return ", ".join([self.fact("contrary"), *([] if value == "normal" else [self.value(name, value)])])
         is_open = not known.keys() >= WALKS_PLAINLY.keys()
-        return str(_("Special with doors or walls")) if value == "normal" and is_open else self.value(fact, value)
+        return self.gettext("Special with doors or walls") if value == "normal" and is_open else self.value(name, value)
 
-    def facts(self, facts: Mapping[str, Any]) -> str:
+    def facts(self, told: Mapping[str, Value | None]) -> str:
         """Facts in a line. Of many, only those that say something."""
-        telling = {k: v for k, v in facts.items() if len(facts) < 3 or v not in (0, False)}
-        return ", ".join(f"{self.fact(k)} = {self.value(k, v)}" for k, v in telling.items()) or _("Nothing more")
+        telling = {k: v for k, v in told.items() if len(told) < 3 or v not in (0, False)}
+        return ", ".join(f"{self.fact(k)} = {self.value(k, v)}" for k, v in telling.items()) or self.gettext(
+            "Nothing more"
+        )

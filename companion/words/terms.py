@@ -36,6 +36,7 @@ TERMS: dict[str, dict[object, str]] = {
         "max_health": N_("Maximum Health"), "moves": N_("Moves"),
     },
     "token": {"ransacked": N_("Ransacked"), "looted_out": N_("Looted Out"), None: N_("No token")},
+    "icon": {0: N_("No icon"), 1: N_("Green"), -1: N_("Red"), 2: N_("Two green"), -2: N_("Two red")},
     "speed": {"normal": N_("Normal"), "fast": N_("Fast"), "slow": N_("Slow"), "lurking": N_("Lurking")},
     "stop": {
         "gotcha": N_("Gotcha!"), "no_arrow": N_("No arrow"), "lurking": N_("Lurking"), "slow": N_("Slow"),
@@ -82,7 +83,7 @@ TERMS: dict[str, dict[object, str]] = {
         "undead": N_("Undead"), "speed": N_("Movement"), "contrary": N_("Contrary"),
         "smashes_doors": N_("Smashes doors"), "bad_stuff": N_("Bad Stuff"), "bonus": N_("Bonus"), "slot": N_("Slot"),
         "big": N_("Big"), "value": N_("Value"), "only": N_("Usable by"), "ransacked": N_("Ransacked modifier"),
-        "link": N_("Link"),
+        "link": N_("Link"), "picture": N_("Picture"),
     },
 }
 
@@ -95,4 +96,9 @@ FACT_FAMILIES = {
     "link": ("side", N_("Link: %(which)s")),
 }
 """Facts such as arrow_red: the family of terms that their second half is from, and their label."""
+
+VALUE_TERMS = {
+    "arrow": "side", "link": "link", "only": "trait", "bad_stuff": "bad_stuff", "speed": "speed", "slot": "slot",
+}
+"""The family of terms that a fact's values are from, by its own family or else its name."""
 # fmt: on

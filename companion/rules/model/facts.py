@@ -5,15 +5,34 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Generic, Literal, NamedTuple, TypeVar, cast, get_args
 
+from pydantic_core import CoreSchema, core_schema
+
 from companion.rules.model.pieces import BadStuff, Cell, Class, Colour, Link, Race, Sex, Side, Slot
 
 Value = bool | int | str
 Facts = Mapping[str, Value]
 Kind = Literal["room", "monster", "item"]
+Family = Literal["arrow", "icon", "bonus", "passes", "cost", "link"]
 T = TypeVar("T", bound=Value)
 
 MAX_NAME = 40
 UNPRINTABLE = re.compile("[\x00-\x1f\x7f\ud800-\udfff]")
+
+
+class Subject(str):
+    """The key of an entry in the box: "general", "entrance", or a kind and a number, such as "room-3"."""
+
+    @property
+    def kind(self) -> str:
+        return self.partition("-")[0]
+
+    @property
+    def number(self) -> str:
+        return self.partition("-")[2]
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, *_: object) -> CoreSchema:
+        return core_schema.no_info_after_validator_function(cls, core_schema.str_schema())
 
 
 @dataclass(frozen=True)
@@ -24,10 +43,15 @@ class Fact(Generic[T]):
     options: tuple[T, ...] = ()
     likely: T | None = None
     numbers: range = range(0)
+    family: Family | None = None
+    which: str = ""
+    """Of a fact in a family, such as arrow_red: the colour, race, class, link or side that it is about."""
 
     def can_be(self, value: object) -> bool:
         if self is NAME:
             return isinstance(value, str) and 0 < len(value) <= MAX_NAME and not UNPRINTABLE.search(value)
+        if self is PICTURE:
+            return isinstance(value, str) and bool(re.fullmatch("[0-9a-f]{32}", value))
         if type(value) is int and value in self.numbers:
             return True
         return any(value == option and isinstance(value, type(option)) and _is_flag(value) == _is_flag(option)
@@ -42,11 +66,19 @@ def _yes_or_no(name: str) -> Fact[bool]:
     return Fact(name, (False, True), False)
 
 
+def _one_of(
+    family: Family, which: str, options: tuple[T, ...], likely: T | None = None, numbers: range = range(0)
+) -> Fact[T]:
+    return Fact(f"{family}_{which.lower()}", options, likely, numbers, family, which)
+
+
 TRAITS: tuple[Race | Class, ...] = (*Race, *Class)
 NAME: Fact[str] = Fact("name")
+PICTURE: Fact[str] = Fact("picture")
+"""The id of a stored picture of the component. It is never asked for."""
 
-ARROW = {colour: Fact(f"arrow_{colour}", (*map(str, Side), "none")) for colour in Colour}
-ICON = {who: Fact(f"icon_{who}", (0, 1, -1, 2, -2), 0) for who in ("everyone", *TRAITS)}
+ARROW = {colour: _one_of("arrow", colour, (*map(str, Side), "none")) for colour in Colour}
+ICON = {who: _one_of("icon", who, (0, 1, -1, 2, -2), 0) for who in ("everyone", *TRAITS)}
 SEARCH: Fact[int | str] = Fact("search", (0, 1, 2, -1, -2, "none"), 0)
 DEAL: Fact[int | str] = Fact("deal", (1, 0, 2, 3, "none"), 1)
 DEAL_ONCE = _yes_or_no("deal_once")
@@ -56,11 +88,11 @@ DICE = Fact("dice", (0, 1, 2, 3, 4), 1, range(11))
 TREASURES = Fact("treasures", (0, 1, 2, 3, 4, 5), numbers=range(21))
 SCARY = _yes_or_no("scary")
 UNDEAD = _yes_or_no("undead")
-BONUS = {who: Fact(f"bonus_{who}", (0, 1, 2, 3, 4, 5, 6, -1, -2, -3, -4, -5), 0, range(-20, 21)) for who in TRAITS}
+BONUS = {who: _one_of("bonus", who, (0, 1, 2, 3, 4, 5, 6, -1, -2, -3, -4, -5), 0, range(-20, 21)) for who in TRAITS}
 SPEED = Fact("speed", ("normal", "fast", "slow", "lurking"), "normal")
 CONTRARY = _yes_or_no("contrary")
 SMASHES = _yes_or_no("smashes_doors")
-PASSES = {link: _yes_or_no(f"passes_{link}") for link in (Link.LOCKED, Link.HIDDEN, Link.WALL)}
+PASSES = {link: _one_of("passes", link, (False, True), False) for link in (Link.LOCKED, Link.HIDDEN, Link.WALL)}
 BAD_STUFF: Fact[str] = Fact("bad_stuff", tuple(kind for kind in get_args(BadStuff) if kind != "cannot_apply"))
 
 ITEM_BONUS = Fact("bonus", (*range(7),), 1, range(-20, 21))
@@ -70,12 +102,12 @@ VALUE = Fact("value", (*range(0, 1001, 100),), 0, range(10_001))
 ONLY: Fact[str] = Fact("only", ("anyone", "human", *map(str, TRAITS), *get_args(Sex)), "anyone")
 
 COST = {
-    link: Fact(f"cost_{link}", (*range(1, likely + 2),), likely, range(1, 10))
+    link: _one_of("cost", link, (*range(1, likely + 2),), likely, range(1, 10))
     for link, likely in ((Link.OPEN, 1), (Link.DOOR, 1), (Link.LOCKED, 3), (Link.HIDDEN, 3))
 }
 RANSACKED = Fact("ransacked", (0, -1, -2, -3, -4))
 LINK = Fact("link", (*map(str, Link),))
-ENTRANCE_LINK = {side: Fact(f"link_{side.lower()}", LINK.options, "open") for side in Side}
+ENTRANCE_LINK = {side: _one_of("link", side, LINK.options, "open") for side in Side}
 
 
 def _by_name(*facts: Fact[Any]) -> dict[str, Fact[Any]]:
@@ -84,19 +116,20 @@ def _by_name(*facts: Fact[Any]) -> dict[str, Fact[Any]]:
 
 CATALOGUE = {
     "general": _by_name(*COST.values(), RANSACKED),
-    "entrance": _by_name(*ENTRANCE_LINK.values(), *ICON.values(), DEAL, DEAL_ONCE),
-    "room": _by_name(NAME, *ARROW.values(), *ICON.values(), SEARCH, DEAL, DEAL_ONCE),
+    "entrance": _by_name(*ENTRANCE_LINK.values(), *ICON.values(), DEAL, DEAL_ONCE, PICTURE),
+    "room": _by_name(NAME, *ARROW.values(), *ICON.values(), SEARCH, DEAL, DEAL_ONCE, PICTURE),
     "monster": _by_name(
         NAME, LEVEL, DICE, TREASURES, SCARY, UNDEAD, SPEED, CONTRARY, SMASHES, *PASSES.values(), *BONUS.values(),
-        BAD_STUFF,
+        BAD_STUFF, PICTURE,
     ),
-    "item": _by_name(NAME, ITEM_BONUS, SLOT, BIG, VALUE, ONLY),
+    "item": _by_name(NAME, ITEM_BONUS, SLOT, BIG, VALUE, ONLY, PICTURE),
 }  # fmt: skip
-"""The facts of each kind of subject. A subject is "general", "entrance", or a kind and a number, such as "room-3"."""
+"""The facts of each kind of subject."""
+FACTS = _by_name(LINK, *(fact for facts in CATALOGUE.values() for fact in facts.values()))
 
 
 def kind_of(subject: str) -> str:
-    return subject.partition("-")[0]
+    return Subject(subject).kind
 
 
 class Unknown(Exception):

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
-from companion.rules.model.facts import Value
+from companion.rules.model.facts import Subject, Value
 from companion.rules.model.pieces import (
     ENTRANCE,
     Cell,
@@ -21,10 +21,12 @@ from companion.rules.model.pieces import (
     Team,
     Token,
 )
-from companion.rules.quest.monster_turn import Path
 
 FULL_HEALTH = 4
 STARTING_GOLD = 300
+
+Told = dict[str, Value | None]
+"""The facts that the box was told of a component while it was in this game, each with the value that it had before."""
 
 
 class Options(BaseModel):
@@ -94,6 +96,8 @@ class Munchkin:
     items: list[Item] = field(default_factory=list)
     kills: int = 0
     deaths: int = 0
+    written_off: int = 0
+    """How much of the listed Items' bonus does not count, because gear was set lower than they give."""
 
     def effect(self, kind: EffectKind) -> int:
         return sum(effect.amount for effect in self.effects if effect.kind == kind)
@@ -103,13 +107,18 @@ class Munchkin:
         return max(1, FULL_HEALTH + self.effect("max_health"))
 
     @property
+    def listed_bonus(self) -> int:
+        return sum(item.bonus for item in self.items if item.in_use)
+
+    @property
     def bonus(self) -> int:
         """All gear, listed or not."""
-        return self.gear + sum(item.bonus for item in self.items if item.in_use)
+        return self.gear + self.listed_bonus - self.written_off
 
     @property
     def strength(self) -> int:
-        return self.level + self.bonus
+        """What the munchkin brings to a fight before any die or one-shot card."""
+        return self.level + self.bonus + self.effect("combat")
 
     @property
     def big_load(self) -> int:
@@ -139,34 +148,42 @@ class Monster:
 
     id: str
     at: Cell
-    card: str | None = None
+    card: Subject | None = None
     base: Colour | None = None
     boss: bool = False
     facts: dict[str, Value] = field(default_factory=dict)
     enhancers: list[Enhancer] = field(default_factory=list)
     mate_of: str | None = None
+    told: Told = field(default_factory=dict)
 
     @property
-    def subject(self) -> str:
-        return self.card or self.mate_of or self.id
+    def subject(self) -> Subject:
+        """What events and questions call it. One without a card goes by its id."""
+        return Subject(self.card or self.mate_of or self.id)
+
+
+def in_order_drawn(monsters: list[Monster]) -> list[Monster]:
+    return sorted(monsters, key=lambda monster: (len(monster.id), monster.id))
 
 
 @dataclass
 class Room:
     at: Cell
-    face: str
+    face: Subject
     token: Token | None = None
+    told: Told = field(default_factory=dict)
 
 
 @dataclass
 class Pile:
-    """Dropped things. `gear` recalls the bonus of cards that were not listed; whoever takes them counts it anew."""
+    """Dropped things. `gear` and `big_items` count only what is not listed in `items`."""
 
     letter: str
     at: Cell
     gold: int = 0
     gear: int = 0
     items: list[Item] = field(default_factory=list)
+    big_items: int = 0
 
 
 @dataclass
@@ -261,7 +278,7 @@ class Inviting:
 
 
 @dataclass
-class Running:
+class RunningAway:
     """One fighter Runs Away from each of `monsters` in turn, and has `caught` set while Bad Stuff is due."""
 
     player: Colour
@@ -277,8 +294,20 @@ class PowerRoll:
     task: Literal["power_roll"] = "power_roll"
 
 
-Task = RollOff | Walking | Searching | Dealing | Drawing | Inviting | Running | PowerRoll
+Task = RollOff | Walking | Searching | Dealing | Drawing | Inviting | RunningAway | PowerRoll
 Phase = Literal["setup", "movement", "monster_turn", "kick_open_the_door", "trouble_or_loot", "charity"]
+
+
+Stop = Literal["gotcha", "no_arrow", "lurking", "slow", "fast", "backtrack", "entrance", "locked", "hidden", "wall"]
+
+
+@dataclass
+class Path:
+    """Every room a monster was in, its starting room first, and the doors it smashed, by `link_key`."""
+
+    rooms: list[Cell]
+    stop: Stop = "no_arrow"
+    smashed: list[str] = field(default_factory=list)
 
 
 @dataclass
@@ -318,6 +347,13 @@ class Game:
         if self.fight:
             return "run_away" if self.fight.outcome == "lost" else "combat"
         return self.phase
+
+    @property
+    def all_monsters(self) -> list[Monster]:
+        """Those in play, those on their way in, and those that the fight has taken out, in the order they came."""
+        drawn = [task.monster for task in self.agenda if isinstance(task, Drawing) and task.monster]
+        beaten = [*self.fight.killed, *self.fight.defeated] if self.fight else []
+        return in_order_drawn([*self.monsters, *drawn, *beaten])
 
     def find(self, colour: str | None) -> Munchkin | None:
         return next((player for player in self.players if player.colour == colour), None)

@@ -2,24 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 from typing import Literal, NamedTuple, cast
 
 from companion.rules.model.facts import ARROW, CONTRARY, LINK, PASSES, SMASHES, SPEED, Known, Unknown
 from companion.rules.model.pieces import OPPOSITE, Cell, Colour, Link, Side, beside, link_key
-
-Stop = Literal["gotcha", "no_arrow", "lurking", "slow", "fast", "backtrack", "entrance", "locked", "hidden", "wall"]
-
-
-@dataclass
-class Path:
-    """Every room a monster was in, its starting room first, and the doors it smashed, by `link_key`."""
-
-    rooms: list[Cell]
-    stop: Stop = "no_arrow"
-    smashed: list[str] = field(default_factory=list)
+from companion.rules.model.state import Path as Path  # OLD
+from companion.rules.model.state import Stop as Stop  # OLD
 
 
 class Walker(NamedTuple):
@@ -90,9 +81,9 @@ def _follow(dungeon: Dungeon, links: dict[str, Link], monster: Walker, colour: C
     if card.need(CONTRARY):
         heading = OPPOSITE[heading]
 
-    last = None
+    last, visited = None, {monster.at}
     stop: Stop | None = None
-    while heading != "none" and not (stop := _step(dungeon, links, card, path, heading)):
+    while heading != "none" and not (stop := _step(dungeon, links, card, path, visited, heading)):
         if rooms[-1] == monster.target:
             return "gotcha"
         if speed == "slow":
@@ -100,18 +91,20 @@ def _follow(dungeon: Dungeon, links: dict[str, Link], monster: Walker, colour: C
         last = heading
         heading = cast("Side | Literal['none']", dungeon.rooms[rooms[-1]].need(arrow))
     if speed == "fast" and last:
-        return _step(dungeon, links, card, path, last) or ("gotcha" if rooms[-1] == monster.target else "fast")
+        return _step(dungeon, links, card, path, visited, last) or ("gotcha" if rooms[-1] == monster.target else "fast")
     return stop or "no_arrow"
 
 
-def _step(dungeon: Dungeon, links: dict[str, Link], card: Known, path: Path, side: Side) -> Stop | None:
+def _step(
+    dungeon: Dungeon, links: dict[str, Link], card: Known, path: Path, visited: set[Cell], side: Side
+) -> Stop | None:
     """Take one step, or say what prevents it. Checks that need no facts come first, so that none is asked in vain."""
     at = path.rooms[-1]
     entered = [dungeon.arrivals[at, side]]
     if entered[0] == dungeon.entrance:
         entered.append(beside(entered[0], side))
     key = link_key(at, side)
-    if entered[-1] not in dungeon.rooms or entered[-1] in path.rooms or entered[0] in path.rooms:
+    if entered[-1] not in dungeon.rooms or not visited.isdisjoint(entered):
         link = links.get(key)
         if link in PASSES and card.get(PASSES[link]) is False and (link == "wall" or card.get(SMASHES) is False):
             return cast("Stop", str(link))
@@ -123,6 +116,7 @@ def _step(dungeon: Dungeon, links: dict[str, Link], card: Known, path: Path, sid
         links[key] = Link.OPEN
         path.smashed.append(key)
     path.rooms += entered
+    visited.update(entered)
     return None
 
 

@@ -1,31 +1,20 @@
-"""Spending Moves in Munchkin Quest: walking, exploring, searching, Deals and picking up."""
+"""Spending Moves: what is on offer, walking and exploring."""
 
-from companion.rules.model import commands
+from companion.rules.model import commands, events, prompts
 from companion.rules.model.commands import Command
-from companion.rules.model.facts import COST, DEAL, DEAL_ONCE, RANSACKED, SEARCH
-from companion.rules.model.outcomes import Prompt
-from companion.rules.model.pieces import ENTRANCE, Cell, Colour, Link, Side, Token, beside
+from companion.rules.model.facts import COST, DEAL, DEAL_ONCE, SEARCH
+from companion.rules.model.pieces import ENTRANCE, Cell, Colour, Link, Side, beside
+from companion.rules.model.prompts import Prompt
 from companion.rules.model.state import Dealing, Drawing, Munchkin, Room, Searching, Walking
+from companion.rules.quest.picking import pick, point_out_twin
 from companion.rules.shared.charity import give_charity
-from companion.rules.shared.combat import icon_dice
-from companion.rules.shared.gear import pick_up, upgrades
-from companion.rules.shared.munchkins import change, moves_left
-from companion.rules.shared.play import Play, advance
+from companion.rules.shared.piles import pick_up
+from companion.rules.shared.play import Play
+from companion.rules.shared.ruleset import Handlers
+from companion.rules.shared.selling import upgrades
+from companion.rules.shared.stats import moves_left
 
 ROOMS, EXPANSION_ROOMS = 24, 33
-
-FINDS: dict[int, tuple[int, int, Token | None]] = {
-    2: (300, 0, None),
-    3: (400, 0, None),
-    4: (500, 0, None),
-    5: (100, 1, "ransacked"),
-    6: (300, 1, "ransacked"),
-    8: (500, 1, "ransacked"),
-    9: (0, 2, "looted_out"),
-    10: (500, 2, "looted_out"),
-    11: (0, 3, "looted_out"),
-}
-"""Gold, Treasures and the room's token for each search total. Any other total finds a monster."""
 
 
 def rooms_left(play: Play) -> int:
@@ -92,7 +81,7 @@ def spend_moves(play: Play) -> None:
     game, turn, player = play.game, play.game.turn, play.current
     choices = _choices(play, player)
     likely = choices[0] if isinstance(choices[0], commands.Walk) else choices[-1]
-    match play.ask(Prompt("move", player.colour, tuple(choices), likely, about={"count": moves_left(play, player)})):
+    match play.ask(Prompt(prompts.Move(moves_left(play, player)), player.colour, tuple(choices), likely)):
         case commands.Walk(side=side):
             play.interrupt(Walking(side))
         case commands.Search():
@@ -118,29 +107,29 @@ def end_turn(play: Play) -> None:
 
 def enter(play: Play, player: Munchkin, at: Cell) -> None:
     player.at = at
-    play.tell("walked", player=player.colour, room=play.face(at).subject)
+    play.emit(events.Walked(player=player.colour, room=play.room(at).face))
     if player is play.current:
         play.cancel(Walking, Searching, Dealing)
         play.game.turn.may_draw_monster = not play.game.monsters_at(at)
         play.game.turn.piles_due = False
 
 
-@advance.register
 def _walk(task: Walking, play: Play) -> None:
     game, player = play.game, play.current
     link, to = play.link(player.at, task.side), beside(player.at, task.side)
     is_new = not game.room_at(to)
     if link == Link.WALL or (is_new and not _can_explore(play)):
-        play.tell("blocked", player=player.colour, by="wall")
+        play.emit(events.Blocked(player=player.colour, by="wall"))
     elif not _can_afford_exit(play, cost := play.box["general"].need(COST[link])):
-        play.tell("blocked", player=player.colour, by="moves", cost=cost)
+        play.emit(events.Blocked(player=player.colour, by="moves", cost=cost))
     elif is_new:
-        room = Room(to, play.pick("pick_room", "room", to))
+        room = Room(to, pick(play, prompts.PickRoom(to), "room"))
         game.rooms.append(room)
         player.at = to
         game.turn.spent += cost
         game.turn.explored, game.turn.may_draw_monster = True, False
-        play.tell("explored", player=player.colour, room=room.face, left=rooms_left(play))
+        play.emit(events.Explored(player=player.colour, room=room.face, left=rooms_left(play)))
+        point_out_twin(play, room.face)
         play.draw(player, "dxm", "explore")
         play.interrupt(Drawing(to))
     else:
@@ -149,49 +138,4 @@ def _walk(task: Walking, play: Play) -> None:
     play.finish(task)
 
 
-@advance.register
-def _search(task: Searching, play: Play) -> None:
-    turn, player = play.game.turn, play.current
-    room = play.room(player.at)
-    modifier = play.face(room.at).need(SEARCH)
-    if isinstance(modifier, str):
-        play.tell("no_search", room=room.face)
-        return play.finish(task)
-    if room.token:
-        modifier += play.box["general"].need(RANSACKED)
-    dice = max(0, icon_dice(play, player, room.at))
-    if len(task.dice) < dice:
-        rolled = play.roll("roll_search", "d6", [player.colour] * (dice - len(task.dice)))
-        task.dice += [int(face) for _, face in rolled]
-        return
-    play.finish(task)
-    turn.spent += 1
-    turn.searched.append(room.at)
-    total = sum(task.dice[:dice]) + modifier
-    find = FINDS.get(min(total, max(FINDS)))
-    play.tell("searched", player=player.colour, total=total, modifier=modifier, monster=find is None)
-    turn.piles_due = True
-    if find is None:
-        return play.interrupt(Drawing(room.at))
-    gold, treasures, token = find
-    change(play, player, "gold", gold)
-    play.draw(player, "treasure", "search", treasures)
-    if token:
-        room.token = "looted_out" if room.token else token
-        play.tell("token_set", room=room.face, token=room.token)
-
-
-@advance.register
-def _deal(task: Dealing, play: Play) -> None:
-    turn, player = play.game.turn, play.current
-    face = play.face(player.at)
-    cost = face.need(DEAL)
-    if isinstance(cost, str) or (player.at in turn.dealt and face.need(DEAL_ONCE)):
-        play.tell("no_deal", room=face.subject)
-    elif cost > moves_left(play, player):
-        play.tell("blocked", player=player.colour, by="moves", cost=cost)
-    else:
-        turn.spent += cost
-        turn.dealt = [*{*turn.dealt, player.at}]
-        play.tell("dealt", player=player.colour, room=face.subject)
-    play.finish(task)
+HANDLERS: Handlers = {Walking: _walk}

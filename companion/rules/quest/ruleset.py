@@ -1,22 +1,48 @@
-"""Munchkin Quest: its turn, and the rules in which it differs from the card game."""
+"""Munchkin Quest: its turn, and its answers to the shared rules."""
 
 from typing import get_args
 
-from companion.rules.model.pieces import ENTRANCE, BadStuff, Colour, Link, Race, Stat
-from companion.rules.model.state import STARTING_GOLD, Drawing, Fight, Monster, MonsterTurn, Munchkin, Options, RollOff
+from companion.rules.model import commands, events, prompts
+from companion.rules.model.commands import Command, Ignore, UsePower
+from companion.rules.model.facts import CATALOGUE, Subject
+from companion.rules.model.pieces import ENTRANCE, BadStuff, Cell, Colour, EffectKind, Link, Race, Stat
+from companion.rules.model.state import STARTING_GOLD, Fight, Monster, MonsterTurn, Munchkin, Options, RollOff, Room
+from companion.rules.quest import board, combat_dice, deals, fleeing, levels, monsters, movement, powers, searching
+from companion.rules.quest.bases import roll_monster_die
+from companion.rules.quest.boss import boss_slayers, call_boss, is_boss_due, lose_to_boss
 from companion.rules.quest.monster_turn import Dungeon, Walker, move_monsters
 from companion.rules.quest.movement import end_turn, spend_moves
-from companion.rules.shared.combat import fighters
-from companion.rules.shared.fight import begin_fight, declare_winners
-from companion.rules.shared.gear import pick_up
-from companion.rules.shared.monsters import bring_in, roll_monster_die
-from companion.rules.shared.munchkins import change, hit, lose_levels, revive
-from companion.rules.shared.play import Play, Ruleset
+from companion.rules.shared.combat import Pool, Score, fighters
+from companion.rules.shared.death import hit, revive
+from companion.rules.shared.fight import begin_fight
+from companion.rules.shared.handlers import SHARED
+from companion.rules.shared.piles import drop_things, pick_up
+from companion.rules.shared.play import Play
+from companion.rules.shared.rewards import declare_winners
+from companion.rules.shared.ruleset import Handlers, Ruleset
+from companion.rules.shared.stats import change, lose_levels
 from companion.rules.shared.turns import pass_turn
+
+HANDLERS: Handlers = {
+    **SHARED,
+    **board.HANDLERS,
+    **deals.HANDLERS,
+    **fleeing.HANDLERS,
+    **levels.HANDLERS,
+    **monsters.HANDLERS,
+    **movement.HANDLERS,
+    **powers.HANDLERS,
+    **searching.HANDLERS,
+    commands.Drop: drop_things,
+}
 
 
 class Quest(Ruleset):
     has_board = True
+    handlers = HANDLERS
+    effects = get_args(EffectKind)
+    monster_facts = tuple(fact for fact in CATALOGUE["monster"].values() if fact.options)
+    top_level_wins = False
     stats = get_args(Stat)
     bad_stuff = get_args(BadStuff)
     warriors_win_ties = False
@@ -28,8 +54,10 @@ class Quest(Ruleset):
     def top_level(self, options: Options) -> int:
         return 10
 
-    def set_up(self, play: Play) -> None:
-        play.interrupt(RollOff("first_player", [[player.colour for player in play.game.players]]))
+    def set_up(self, play: Play, *, is_in_progress: bool) -> None:
+        play.game.rooms.append(Room(ENTRANCE, Subject("entrance")))
+        if not is_in_progress:
+            play.interrupt(RollOff("first_player", [[player.colour for player in play.game.players]]))
 
     def equip(self, play: Play, player: Munchkin) -> None:
         player.gold = STARTING_GOLD
@@ -53,10 +81,8 @@ class Quest(Ruleset):
             _monster_turn(play)
         elif player.dead:
             end_turn(play)
-        elif player.at == ENTRANCE and player.level == play.top_level:
-            begin_fight(play, player)
-            play.tell("boss_appeared", player=player.colour)
-            play.interrupt(Drawing(ENTRANCE, boss=True))
+        elif is_boss_due(play, player):
+            call_boss(play, player)
         elif game.foes_at(player.at):
             begin_fight(play, player)
         elif game.turn.piles_due:
@@ -65,8 +91,21 @@ class Quest(Ruleset):
         else:
             spend_moves(play)
 
-    def start_fight(self, play: Play, player: Munchkin) -> None:
-        bring_in(play, player.at)
+    def check_place(self, play: Play, at: Cell) -> None:
+        monsters.check_place(play, at)
+
+    def monster_extras(self, play: Play, fight: Fight, monster: Monster, party: list[Munchkin]) -> Score:
+        return combat_dice.monster_extras(play, fight, monster, party)
+
+    def munchkin_dice(self, play: Play, fight: Fight, player: Munchkin) -> list[Pool]:
+        return [combat_dice.munchkin_dice(play, fight, player)]
+
+    def preparations(self, play: Play, fight: Fight) -> list[Command]:
+        powers = [UsePower(player=player.colour) for player in fighters(play, fight) if player.classes]
+        return [*powers, *(Ignore(monster=foe.id) for foe in play.game.foes_at(fight.at) if not foe.boss)]
+
+    def witnesses(self, play: Play, fight: Fight) -> list[Munchkin]:
+        return [player for player in play.game.players if player.at == fight.at and not player.dead]
 
     def levels_for(self, killed: int, scary: int, helper: Munchkin | None) -> tuple[int, int]:
         if not helper:
@@ -74,14 +113,11 @@ class Quest(Ruleset):
         return killed, scary or int(killed > 0 and Race.ELF in helper.races)
 
     def winners(self, play: Play, fight: Fight) -> list[Colour]:
-        if not any(monster.boss for monster in fight.killed):
-            return []
-        return [p.colour for p in fighters(play, fight) if p.colour == fight.main or p.level == play.top_level]
+        return boss_slayers(play, fight)
 
-    def lose(self, play: Play, player: Munchkin, monsters: list[Monster]) -> None:
-        if any(monster.boss for monster in monsters):
-            lose_levels(play, player, 1)
-        hit(play, player, len(monsters))
+    def lose(self, play: Play, fight: Fight, player: Munchkin, foes: list[Monster]) -> None:
+        lose_to_boss(play, fight, player, foes)
+        hit(play, player, len(foes))
 
     def die(self, play: Play, player: Munchkin) -> None:
         player.health = 0
@@ -102,11 +138,11 @@ def dungeon_of(play: Play) -> tuple[Dungeon, list[Walker]]:
 
 def _monster_turn(play: Play) -> None:
     game = play.game
-    game.rolled = game.rolled or roll_monster_die(play, "roll_monster_turn")
+    game.rolled = game.rolled or roll_monster_die(play, prompts.RollMonsterTurn())
     paths = move_monsters(*dungeon_of(play), game.rolled)
     for monster in game.monsters:
         monster.at = paths[monster.id].rooms[-1]
         game.links |= dict.fromkeys(paths[monster.id].smashed, Link.OPEN)
     game.monster_turn = MonsterTurn(game.rolled, game.turn.number, paths)
-    play.tell("monsters_moved", colour=game.rolled, count=sum(len(path.rooms) > 1 for path in paths.values()))
+    play.emit(events.MonstersMoved(colour=game.rolled, count=sum(len(path.rooms) > 1 for path in paths.values())))
     pass_turn(play)

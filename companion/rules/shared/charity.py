@@ -1,5 +1,6 @@
-"""Charity, for both games."""
+"""Charity at the end of a turn."""
 
+from companion.rules.model import events
 from companion.rules.model.pieces import Colour
 from companion.rules.shared.play import Play
 
@@ -15,4 +16,4 @@ def charity_goes_to(play: Play) -> list[Colour]:
 def give_charity(play: Play) -> None:
     """The dead have no hand to give from."""
     if not play.current.dead:
-        play.tell("charity", player=play.game.turn.player, players=charity_goes_to(play))
+        play.emit(events.Charity(player=play.game.turn.player, players=charity_goes_to(play)))

@@ -1,20 +1,21 @@
-"""Items and gold: listing, limits, selling, trading, dropping and picking up."""
+"""Items: putting them into play, their limits, and discarding them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, Literal
 
-from companion.rules.model import commands
-from companion.rules.model.facts import Facts
-from companion.rules.model.outcomes import Refusal
-from companion.rules.model.pieces import Link, Race, side_towards
+from companion.rules.model import commands, events, refusals
+from companion.rules.model.facts import Facts, Value
+from companion.rules.model.pieces import Race
 from companion.rules.model.state import Effect, Item, Munchkin
+from companion.rules.shared.effects import set_effects
 from companion.rules.shared.learning import check_facts, choose_subject
-from companion.rules.shared.munchkins import adjust, change, drop, remind_if_in_combat, set_effects
-from companion.rules.shared.play import Play, make_room_in, perform
+from companion.rules.shared.play import Play, make_room_in
+from companion.rules.shared.ruleset import Handlers
+from companion.rules.shared.stats import change
 
-LEVEL_PRICE = 1000
 HANDS = {"one_hand": 1, "two_hands": 2}
+
 
 Limit = Literal["headgear", "armor", "footgear", "hands", "backpack", "big", "restricted"]
 
@@ -41,35 +42,17 @@ def broken_limits(play: Play, player: Munchkin) -> list[Limit]:
     return [limit for limit, is_broken in broken.items() if is_broken]
 
 
-def upgrades(play: Play, player: Munchkin) -> list[commands.Command]:
-    """The ordinary ways for a munchkin to grow on their own turn."""
-    colour = player.colour
-    choices: list[commands.Command] = [commands.Equip(player=colour, bonus=bonus) for bonus in (1, 2)]
-    if player.level + 1 < play.top_level:
-        if not player.items:  # One who lists their items picks which to sell.
-            choices.append(commands.BuyLevel(player=colour, worth=LEVEL_PRICE))
-        if player.gold >= LEVEL_PRICE:
-            choices.append(commands.BuyLevel(player=colour))
-    return choices
+def set_items(player: Munchkin, items: list[Item]) -> None:
+    """A bonus that was written off goes with the Item that gave it, and is not taken off twice."""
+    before, player.items = player.listed_bonus, items
+    player.written_off = max(0, player.written_off - max(0, before - player.listed_bonus))
 
 
-def is_within_reach(play: Play, one: Munchkin, other: Munchkin) -> bool:
-    """In the same or an adjacent room, as far as the links are known."""
-    side = side_towards(one.at, other.at)
-    return one.at == other.at or (side is not None and play.known_link(one.at, side) != Link.WALL)
+def part_with(player: Munchkin, items: Sequence[Item]) -> None:
+    set_items(player, [item for item in player.items if item not in items])
 
 
-def pick_up(play: Play, player: Munchkin) -> None:
-    for pile in play.game.piles_at(player.at):
-        play.game.piles.remove(pile)
-        play.tell("picked_up", player=player.colour, letter=pile.letter)
-        change(play, player, "gold", pile.gold)
-        _receive(play, player, pile.items)
-        if pile.gear:
-            play.remind("count_gear", player)
-
-
-def _receive(play: Play, player: Munchkin, items: Sequence[Item]) -> None:
+def receive(play: Play, player: Munchkin, items: Sequence[Item]) -> None:
     """Another's item goes into use if that is within every limit, and is otherwise carried."""
     for item in items:
         item.cheat, item.in_use = False, True
@@ -78,125 +61,83 @@ def _receive(play: Play, player: Munchkin, items: Sequence[Item]) -> None:
         trial = replace(player, items=[*(replace(rival, only="anyone") for rival in rivals), item])
         item.in_use = not set(broken_limits(play, trial)) - {"big"}
         player.items.append(item)
-        play.tell("item_added", player=player.colour, name=item.name, bonus=item.bonus, in_use=item.in_use)
+        play.emit(events.ItemAdded(player=player.colour, name=item.name, bonus=item.bonus, in_use=item.in_use))
 
 
-def _own_items(player: Munchkin, ids: Sequence[int]) -> list[Item]:
+def own_items(player: Munchkin, ids: Sequence[int]) -> list[Item]:
     items = [item for item in player.items if item.id in ids]
     if len(items) < len(set(ids)):
-        raise Refusal("no_such_card")
+        raise refusals.NoSuchCard()
     return items
 
 
-def _need_gold(player: Munchkin, gold: int) -> None:
-    if gold > player.gold:
-        raise Refusal("not_enough", player=player.colour, stat="gold", has=player.gold)
-
-
 def _with_facts(item: Item, facts: Facts) -> Item:
-    fields: dict[str, Any] = dict(facts)
+    fields: dict[str, Any] = {name: value for name, value in facts.items() if hasattr(item, name)}
     return replace(item, **fields)
 
 
-@perform.register
-def _buy_level(command: commands.BuyLevel, play: Play) -> None:
+def _equip(command: commands.Equip, play: Play) -> None:
     player = play.player(command.player)
-    sold = _own_items(player, command.items)
-    worth = command.worth + sum(item.value for item in sold)
-    gold = max(0, LEVEL_PRICE * command.levels - worth)
-    adjust(play, player, "level", command.levels)
-    if gold > player.gold:
-        raise Refusal("cannot_afford", price=LEVEL_PRICE * command.levels, has=worth + player.gold)
-    change(play, player, "gold", -gold)
-    for item in sold:
-        player.items.remove(item)
-        play.tell("discarded", player=player.colour, name=item.name)
-    remind_if_in_combat(play, player)
-    if player is not play.current and play.rules.has_board:
-        play.remind("own_turn", player)
+    change(play, player, "gear", command.bonus, is_unlisted=True)
+    play.remind_if_in_combat(player)
 
 
-@perform.register
-def _give(command: commands.Give, play: Play) -> None:
-    giver, taker = play.player(command.player), play.player(command.to)
-    items = _own_items(giver, command.items)
-    _need_gold(giver, command.gold)
-    play.tell("gave", player=giver.colour, other=taker.colour)
-    change(play, giver, "gold", -command.gold)
-    change(play, taker, "gold", command.gold)
-    giver.items = [item for item in giver.items if item not in items]
-    _receive(play, taker, items)
-    remind_if_in_combat(play, giver)
-    if not is_within_reach(play, giver, taker):
-        play.remind("trade_range", giver)
-
-
-@perform.register
-def _drop(command: commands.Drop, play: Play) -> None:
-    play.need_board()
-    player = play.player(command.player)
-    _need_gold(player, command.gold)
-    drop(play, player, command.gold, command.gear, _own_items(player, command.items))
-    remind_if_in_combat(play, player)
-
-
-@perform.register
 def _add_item(command: commands.AddItem, play: Play) -> None:
     player = play.player(command.player)
     make_room_in(player.items)
-    check_facts("item", command.facts)
-    facts = {name: value for name, value in command.facts.items() if value is not None}
+    given, defaults = (_stated(facts) for facts in (command.facts, command.defaults))
+    facts = defaults | given
     name = command.name or str(facts.pop("name", ""))
     if command.subject or name:
         subject = choose_subject(play.box, "item", command.subject, name)
-        play.box.learn(subject, {fact: value for fact, value in facts.items() if fact != "name"})
+        merged = {**defaults, **play.box[subject].facts, **given}
+        play.box.learn(subject, {fact: value for fact, value in merged.items() if fact != "name"})
         facts = dict(play.box[subject].facts)
     item = _with_facts(Item(play.game.next_id(), in_use=command.in_use), facts)
     player.items.append(item)
-    play.tell("item_added", player=player.colour, name=item.name, bonus=item.bonus, in_use=item.in_use)
-    remind_if_in_combat(play, player)
+    play.emit(events.ItemAdded(player.colour, item.name, item.bonus, item.in_use))
+    play.remind_if_in_combat(player)
 
 
-@perform.register
+def _stated(facts: Mapping[str, Value | None]) -> dict[str, Value]:
+    check_facts("item", facts)
+    return {name: value for name, value in facts.items() if value is not None}
+
+
 def _edit_item(command: commands.EditItem, play: Play) -> None:
-    check_facts("item", command.facts)
+    switches = {"in_use": command.in_use, "cheat": command.cheat}
+    changes = _stated(command.facts) | {name: is_on for name, is_on in switches.items() if is_on is not None}
     for player in play.game.players:
-        for place, item in enumerate(player.items):
-            if item.id == command.item:
-                changes = {**command.facts, "in_use": command.in_use, "cheat": command.cheat}
-                item = player.items[place] = _with_facts(item, {k: v for k, v in changes.items() if v is not None})
-                play.tell("item_changed", player=player.colour, name=item.name, bonus=item.bonus, in_use=item.in_use)
-                return remind_if_in_combat(play, player)
-    raise Refusal("no_such_card")
+        for old in player.items:
+            if old.id == command.item:
+                item = _with_facts(old, changes)
+                set_items(player, [item if other is old else other for other in player.items])
+                play.emit(events.ItemChanged(player.colour, item.name, item.bonus, item.in_use))
+                return play.remind_if_in_combat(player)
+    raise refusals.NoSuchCard()
 
 
-@perform.register
-def _take_item(command: commands.TakeItem, play: Play) -> None:
-    player = play.player(command.player)
-    for pile in play.game.piles:
-        for item in pile.items:
-            if item.id == command.item:
-                pile.items.remove(item)
-                if not (pile.items or pile.gold or pile.gear):
-                    play.game.piles.remove(pile)
-                return _receive(play, player, [item])
-    raise Refusal("no_such_card")
-
-
-@perform.register
 def _discard(command: commands.Discard, play: Play) -> None:
     game = play.game
     for player in game.players:
         cards: list[Effect | Item] = [*player.effects, *player.items]
         for card in cards:
             if card.id == command.card:
-                play.tell("discarded", player=player.colour, name=card.name)
-                player.items = [item for item in player.items if item is not card]
+                play.emit(events.Discarded(player=player.colour, name=card.name))
+                set_items(player, [item for item in player.items if item is not card])
                 return set_effects(play, player, [effect for effect in player.effects if effect is not card])
     stacks: list[list[Any]] = [monster.enhancers for monster in game.monsters]
     for stack in (*stacks, game.fight.one_shots if game.fight else []):
         for played in stack:
             if played.id == command.card:
                 stack.remove(played)
-                return play.tell("card_taken_back")
-    raise Refusal("no_such_card")
+                return play.emit(events.CardTakenBack())
+    raise refusals.NoSuchCard()
+
+
+HANDLERS: Handlers = {
+    commands.Equip: _equip,
+    commands.AddItem: _add_item,
+    commands.EditItem: _edit_item,
+    commands.Discard: _discard,
+}

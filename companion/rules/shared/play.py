@@ -5,41 +5,34 @@ if the answer is not there yet. The rule runs again from its top when the answer
 before it asks, other than to note its progress.
 """
 
-from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import singledispatch
-from typing import Any, ClassVar, Literal
 
-from companion.rules.model.box import Box, fold
-from companion.rules.model.commands import Answer, Command, Pick, Roll, RollForMe
-from companion.rules.model.facts import ENTRANCE_LINK, LINK, NAME, Known, Unknown
-from companion.rules.model.outcomes import DiceWanted, Event, EventKind, Prompt, PromptKind, Refusal
+from companion.rules.model import events, prompts, refusals
+from companion.rules.model.box import Box
+from companion.rules.model.commands import Answer, Command, Roll, RollForMe
+from companion.rules.model.events import Deck, DrawReason, Event, Rule
+from companion.rules.model.facts import ENTRANCE_LINK, LINK, Known, Unknown
 from companion.rules.model.pieces import (
     ENTRANCE,
     ENTRANCE_LINKS,
     FACES,
-    BadStuff,
     Cell,
     Colour,
     DieKind,
     Face,
     Link,
     Side,
-    Stat,
     link_key,
 )
-from companion.rules.model.state import Fight, Game, Monster, Munchkin, Options, Room, Task
-
-Deck = Literal["dxm", "treasure", "door"]
-DrawReason = Literal["start", "turn", "return", "explore", "colour", "own_monster", "reward", "search", "loot"]
-Reminder = Literal[
-    "in_combat", "own_turn", "trade_range", "throw_range", "after_roll", "over_max_health", "count_gear", "boss_helper"
-]  # fmt: skip
+from companion.rules.model.prompts import DiceWanted, Prompt, Topic
+from companion.rules.model.state import Fight, Game, Monster, Munchkin, Room, Task
+from companion.rules.shared.ruleset import Ruleset
 
 MAX_LISTED = 100
 """The most rooms, monsters, or cards in any one list."""
+
 
 ONE_DIE = {kind: tuple(Roll(kind=kind, values=(face,)) for face in faces) for kind, faces in FACES.items()}
 
@@ -49,60 +42,6 @@ class Waiting(Exception):
 
     def __init__(self, prompt: Prompt) -> None:
         self.prompt = prompt
-
-
-class Ruleset(ABC):
-    """The few rules in which Munchkin Quest and the card game differ."""
-
-    has_board: ClassVar[bool]
-    """Rooms, bases and combat dice. Without them everybody and every monster is in one place."""
-    stats: ClassVar[tuple[Stat, ...]]
-    bad_stuff: ClassVar[tuple[BadStuff, ...]]
-    warriors_win_ties: ClassVar[bool]
-    monsters_stay_level_one: ClassVar[bool]
-    """Whether enhancers can take a monster no lower."""
-    dead_take_part: ClassVar[bool]
-    """Whether the dead receive Charity and may gain levels."""
-    backpack: ClassVar[int | None]
-    big_items: ClassVar[int | None]
-    """How many Big items anyone but a Dwarf may have."""
-
-    @abstractmethod
-    def top_level(self, options: Options) -> int: ...
-
-    @abstractmethod
-    def set_up(self, play: "Play") -> None:
-        """Start a new game from its very beginning."""
-
-    @abstractmethod
-    def equip(self, play: "Play", player: Munchkin) -> None:
-        """Give a new munchkin what they start with."""
-
-    @abstractmethod
-    def begin_turn(self, play: "Play") -> None: ...
-
-    @abstractmethod
-    def take_turn(self, play: "Play") -> None:
-        """Advance the turn, with no fight or task in the way."""
-
-    @abstractmethod
-    def start_fight(self, play: "Play", player: Munchkin) -> None: ...
-
-    @abstractmethod
-    def levels_for(self, killed: int, scary: int, helper: Munchkin | None) -> tuple[int, int]:
-        """Levels for the main player and the helper. `scary` of the monsters `killed` are worth two."""
-
-    @abstractmethod
-    def winners(self, play: "Play", fight: Fight) -> list[Colour]:
-        """Who wins the game by this fight, once its levels are given."""
-
-    @abstractmethod
-    def lose(self, play: "Play", player: Munchkin, monsters: list[Monster]) -> None:
-        """What a lost fight costs a fighter before they Run Away."""
-
-    @abstractmethod
-    def die(self, play: "Play", player: Munchkin) -> None:
-        """What death does besides costing all gear."""
 
 
 @dataclass
@@ -120,47 +59,54 @@ class Play:
         if answer is None:
             raise Waiting(prompt)
         if not any(map(answer.is_choice, prompt.choices)) and not (prompt.dice and isinstance(answer, Roll)):
-            raise Refusal("not_a_choice")
+            raise refusals.NotAChoice()
         return answer
 
     def roll(
-        self, kind: PromptKind, die: DieKind, rollers: Sequence[Colour], *others: Command, **about: Any
+        self, topic: Topic, die: DieKind, rollers: Sequence[Colour], *others: Command
     ) -> list[tuple[Colour, Face]]:
         """Some of the dice wanted, each with its roller. Empty when the answer was one of the `others`."""
-        wanted = DiceWanted(die, tuple(rollers), kind == "roll_munchkins" and rollers[0] == self.game.turn.player)
-        about["count"] = wanted.rollers.count(rollers[0])
-        answer = self.ask(Prompt(kind, rollers[0], (*ONE_DIE[die], RollForMe(), *others), dice=wanted, about=about))
+        is_in_order = isinstance(topic, prompts.RollMunchkins) and rollers[0] == self.game.turn.player
+        wanted = DiceWanted(die, tuple(rollers), is_in_order)
+        answer = self.ask(Prompt(topic, rollers[0], (*ONE_DIE[die], RollForMe(), *others), dice=wanted))
         if not isinstance(answer, Roll):
             return []
         whose = answer.rollers or wanted.rollers[: len(answer.values)]
         if answer.kind != die or len(whose) < len(answer.values) or Counter(whose) - Counter(rollers):
-            raise Refusal("wrong_dice", die=die, count=about["count"])
+            raise refusals.WrongDice(die=die, count=wanted.count)
         dice = list(zip(whose, answer.values, strict=True))
         for roller in dict.fromkeys(whose):
-            self.tell("rolled", player=roller, die=die, values=[face for owner, face in dice if owner == roller])
+            self.emit(events.Rolled(roller, die, [face for owner, face in dice if owner == roller]))
         return dice
 
-    def pick(self, prompt: PromptKind, kind: Literal["room", "monster"], at: Cell) -> str:
-        """The subject of the room or monster that was drawn."""
-        in_play = {room.face for room in self.game.rooms} | {monster.card for monster in self.game.monsters}
-        known = sorted(self.box.of_kind(kind), key=lambda known: fold(known.get(NAME) or "~"))
-        new = Pick(kind=kind)
-        choices = (new, *(Pick(kind=kind, subject=subject) for subject, _ in known if subject not in in_play))
-        answer = self.ask(Prompt(prompt, self.game.turn.player, choices, new, about={"at": at}))
-        assert isinstance(answer, Pick)
-        return answer.subject or self.box.named(kind, answer.name)
+    def handle(self, due: Command | Task) -> None:
+        """Carry out a command that is not an answer, or take a task one step further."""
+        if type(due) not in self.rules.handlers:
+            raise refusals.OtherGame()
+        self.rules.handlers[type(due)](due, self)
 
-    def tell(self, kind: EventKind, /, **about: Any) -> None:
-        self.events.append(Event(kind, about))
+    def emit(self, event: Event) -> None:
+        self.events.append(event)
 
-    def draw(self, player: Munchkin | None, deck: Deck, reason: DrawReason, count: int = 1, **about: Any) -> None:
+    def draw(
+        self, player: Munchkin | None, deck: Deck, reason: DrawReason, count: int = 1, face_up: bool | None = None
+    ) -> None:
         """Announce a draw, if there is anyone to draw anything."""
         if player and count > 0:
-            self.tell("draws", player=player.colour, deck=deck, count=count, reason=reason, **about)
+            shown = {} if face_up is None else {"face_up": face_up}
+            self.emit(events.Draws(player.colour, deck, count, reason, **shown))
 
-    def remind(self, reminder: Reminder, player: Munchkin) -> None:
+    def remind(self, rule: Rule, player: Munchkin) -> None:
         """Point out a rule that a card may well override."""
-        self.tell("reminder", reminder=reminder, player=player.colour)
+        self.emit(events.Reminder(rule, player.colour))
+
+    def remind_if_in_combat(self, player: Munchkin) -> None:
+        if self.game.fight:
+            self.remind("in_combat", player)
+
+    def remind_if_rolled(self, player: Munchkin) -> None:
+        if self.game.fight and any(self.game.fight.dice.values()):
+            self.remind("after_roll", player)
 
     def interrupt(self, *tasks: Task) -> None:
         self.game.agenda[:0] = tasks
@@ -187,24 +133,30 @@ class Play:
     def player(self, colour: Colour) -> Munchkin:
         if player := self.game.find(colour):
             return player
-        raise Refusal("no_such_player", colour=colour)
+        raise refusals.NoSuchPlayer(colour=colour)
+
+    def living(self, colour: Colour) -> Munchkin:
+        """The munchkin, for something that the dead cannot do."""
+        if (player := self.player(colour)).dead:
+            raise refusals.IsDead(colour)
+        return player
 
     def monster(self, monster_id: str) -> Monster:
         for monster in self.game.monsters:
             if monster.id == monster_id:
                 return monster
-        raise Refusal("no_such_monster")
+        raise refusals.NoSuchMonster()
 
     def room(self, at: Cell) -> Room:
         if room := self.game.room_at(at):
             return room
-        raise Refusal("no_such_room", at=at)
+        raise refusals.NoSuchRoom(at=at)
 
     def open_fight(self) -> Fight:
         """The fight that is still to be decided."""
         if self.game.fight and not self.game.fight.outcome:
             return self.game.fight
-        raise Refusal("no_fight")
+        raise refusals.NoFight()
 
     def face(self, at: Cell) -> Known:
         return self.box[self.room(at).face]
@@ -230,14 +182,12 @@ class Play:
         """The Entrance's links are printed on it, so they go into the box; all others are new each game."""
         key = link_key(at, side)
         if key in ENTRANCE_LINKS:
-            if self.known_link(at, side) not in (None, link):
-                raise Refusal("entrance_is_fixed")
             self.box.learn("entrance", {ENTRANCE_LINK[ENTRANCE_LINKS[key]].name: link and str(link)})
         elif link:
             self.game.links[key] = link
         else:
             self.game.links.pop(key, None)
-        self.tell("link_set", room=self.face(at).subject, side=side, link=link)
+        self.emit(events.LinkSet(self.room(at).face, side, link))
 
     @property
     def is_boss_here(self) -> bool:
@@ -248,23 +198,7 @@ class Play:
         taken_out = self.game.fight.killed if self.game.fight else []
         return drawn or any(monster.boss for monster in (*self.game.monsters_at(ENTRANCE), *taken_out))
 
-    def need_board(self) -> None:
-        if not self.rules.has_board:
-            raise Refusal("other_game")
-
 
 def make_room_in(things: Sequence[object]) -> None:
     if len(things) >= MAX_LISTED:
-        raise Refusal("too_many", limit=MAX_LISTED)
-
-
-@singledispatch
-def perform(command: Command, play: Play) -> None:
-    """Carry out a command that is not an answer. Each module of rules registers its own."""
-    raise NotImplementedError(command.type)
-
-
-@singledispatch
-def advance(task: Task, play: Play) -> None:
-    """Take a task one step further, or raise Waiting or Unknown."""
-    raise NotImplementedError(task.task)
+        raise refusals.TooMany(limit=MAX_LISTED)

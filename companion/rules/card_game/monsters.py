@@ -1,0 +1,41 @@
+"""The card game's monsters, which have no room, base or entry in the box."""
+
+from companion.rules.model import commands, events, refusals
+from companion.rules.model.state import Drawing, RunningAway
+from companion.rules.shared.monsters import bring_in, change_facts, new_monster
+from companion.rules.shared.play import Play
+from companion.rules.shared.ruleset import Handlers
+from companion.rules.shared.run_away import run_from_next
+
+
+def _draw_monster(task: Drawing, play: Play) -> None:
+    play.game.monsters.append(task.monster or new_monster(play, task.at, None))
+    play.finish(task)
+
+
+def _add_monster(command: commands.AddMonster, play: Play) -> None:
+    if command.at or command.subject or command.base:
+        raise refusals.OtherGame()
+    bring_in(play, play.current.at)
+
+
+def _edit_monster(command: commands.EditMonster, play: Play) -> None:
+    monster = play.monster(command.monster)
+    if command.at or command.base or command.subject is not None or command.name is not None:
+        raise refusals.OtherGame()
+    change_facts(monster, command.facts)
+    play.emit(events.MonsterChanged(monster.subject, None))
+
+
+def _run_away(task: RunningAway, play: Play) -> None:
+    player = play.game.find(task.player)
+    if not player or player.dead or not run_from_next(play, task, player):
+        play.finish(task)
+
+
+HANDLERS: Handlers = {
+    Drawing: _draw_monster,
+    commands.AddMonster: _add_monster,
+    commands.EditMonster: _edit_monster,
+    RunningAway: _run_away,
+}

@@ -1,0 +1,185 @@
+"""Why a command changed nothing. Each tag is an error code of the API."""
+
+from typing import Any  # OLD
+
+from companion.rules.model.facts import Value
+from companion.rules.model.pieces import Cell, Colour, DieKind, Stat
+from companion.rules.model.record import Record, by_tag
+
+
+class Refusal(Record, Exception):
+    """The command changed nothing, and `code` says why."""
+
+    def __new__(cls, *values: Any, **named: Any) -> Any:  # OLD
+        return Exception.__new__(by_tag(Refusal)[values[0]] if cls is Refusal else cls)  # OLD
+
+    def __init__(self, *values: Any, **named: Any) -> None:  # OLD
+        Record.__init__(self, *(() if values and values[0] == self.tag else values), **named)  # OLD
+
+    @property
+    def code(self) -> str:
+        return self.tag
+
+    def __str__(self) -> str:
+        return f"{self.code} {self.about}"
+
+
+# fmt: off
+# The rules that nothing overrides
+
+class BelowLevelOne(Refusal, tag="below_level_one"):
+    pass
+
+class AboveTopLevel(Refusal, tag="above_top_level"):
+    level: int
+
+class TopLevelNeedsKill(Refusal, tag="top_level_needs_kill"):
+    level: int
+
+class EntranceIsFixed(Refusal, tag="entrance_is_fixed"):
+    pass
+
+class NoMonsterInEntrance(Refusal, tag="no_monster_in_entrance"):
+    pass
+
+class BossMustFight(Refusal, tag="boss_must_fight"):
+    pass
+
+# Commands that make no sense as things stand
+
+class NoGame(Refusal, tag="no_game"):
+    pass
+
+class GameOver(Refusal, tag="game_over"):
+    pass
+
+class NotAChoice(Refusal, tag="not_a_choice"):
+    pass
+
+class WrongDice(Refusal, tag="wrong_dice"):
+    die: DieKind
+    count: int
+
+class NoSuchPlayer(Refusal, tag="no_such_player"):
+    colour: Colour
+
+class NoSuchMonster(Refusal, tag="no_such_monster"):
+    pass
+
+class NoSuchRoom(Refusal, tag="no_such_room"):
+    at: Cell
+
+class NoSuchCard(Refusal, tag="no_such_card"):
+    pass
+
+class NoSuchDie(Refusal, tag="no_such_die"):
+    pass
+
+class NoSuchSubject(Refusal, tag="no_such_subject"):
+    pass
+
+class BadFact(Refusal, tag="bad_fact"):
+    fact: str
+    value: Value | None
+
+class NameTaken(Refusal, tag="name_taken"):
+    name: str
+
+class CannotMerge(Refusal, tag="cannot_merge"):
+    pass
+
+class ColourTaken(Refusal, tag="colour_taken"):
+    player: Colour
+
+class PlayerNameTaken(Refusal, tag="player_name_taken"):
+    name: str
+
+class LastPlayer(Refusal, tag="last_player"):
+    pass
+
+class NoFight(Refusal, tag="no_fight"):
+    pass
+
+class FightInProgress(Refusal, tag="fight_in_progress"):
+    pass
+
+class NotEnough(Refusal, tag="not_enough"):
+    player: Colour
+    stat: Stat
+    has: int
+
+class CannotAfford(Refusal, tag="cannot_afford"):
+    price: int
+    has: int
+
+class NothingChosen(Refusal, tag="nothing_chosen"):
+    pass
+
+class FullHealth(Refusal, tag="full_health"):
+    player: Colour
+
+class CannotHelp(Refusal, tag="cannot_help"):
+    player: Colour
+
+class IsDead(Refusal, tag="is_dead"):
+    player: Colour
+
+class NotTheirTurn(Refusal, tag="not_their_turn"):
+    player: Colour
+
+class OtherGame(Refusal, tag="other_game"):
+    pass
+
+class TooMany(Refusal, tag="too_many"):
+    limit: int
+
+class ChangedMeanwhile(Refusal, tag="changed_meanwhile"):
+    now: int
+
+# The table and its files
+
+class Stale(Refusal, tag="stale"):
+    pass
+
+class OldGame(Refusal, tag="old_game"):
+    pass
+
+class NothingToUndo(Refusal, tag="nothing_to_undo"):
+    pass
+
+class NothingToRedo(Refusal, tag="nothing_to_redo"):
+    pass
+
+class NoThrow(Refusal, tag="no_throw"):
+    pass
+
+class NoSuchGame(Refusal, tag="no_such_game"):
+    pass
+
+class GameInPlay(Refusal, tag="game_in_play"):
+    pass
+
+class BoxFull(Refusal, tag="box_full"):
+    pass
+
+class BadPicture(Refusal, tag="bad_picture"):
+    pass
+
+class NoBackup(Refusal, tag="no_backup"):
+    pass
+
+class NotSaved(Refusal, tag="not_saved"):
+    cause: str
+
+class NoBackupMade(Refusal, tag="no_backup_made"):
+    cause: str
+
+class Damaged(Refusal, tag="damaged"):
+    pass
+
+class BadFile(Refusal, tag="bad_file"):
+    cause: str
+
+class NewerFile(Refusal, tag="newer_file"):
+    pass
+# fmt: on

@@ -1,0 +1,59 @@
+"""Finding and renaming the subjects that a game, its events and its stored commands refer to."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from companion.rules.model.events import Event, Opaque
+from companion.rules.model.facts import Subject
+from companion.rules.model.state import Game
+
+Rename = Callable[[Subject], str]
+SUBJECT_FIELDS = ("subject", "into")
+"""The fields in which commands name a subject."""
+
+
+def rename_game(game: Game, rename: Rename) -> None:
+    """In place."""
+    for room in game.rooms:
+        room.face = Subject(rename(room.face))
+    for monster in game.all_monsters:
+        if monster.card:
+            monster.card = Subject(rename(monster.card))
+
+
+def renamed_event(event: Event, rename: Rename) -> Event:
+    """An Opaque event stays as it is."""
+
+    def renamed(value: object) -> object:
+        if isinstance(value, list):
+            return [*map(renamed, value)]
+        return Subject(rename(value)) if isinstance(value, Subject) else value
+
+    if isinstance(event, Opaque):
+        return event
+    return type(event)(**{name: renamed(value) for name, value in event.about.items()})
+
+
+def renamed_command(stored: dict[str, Any], rename: Rename) -> dict[str, Any]:
+    """A command as a step keeps it, which another release may have written."""
+    named = (field for field in SUBJECT_FIELDS if isinstance(stored.get(field), str))
+    return stored | {field: rename(Subject(stored[field])) for field in named}
+
+
+def subjects_in(
+    game: Game | None, events: Iterable[Event] = (), commands: Iterable[dict[str, Any]] = ()
+) -> set[Subject]:
+    """Not all are in the box: a link and a card-game monster go by their own keys."""
+    found: set[Subject] = set()
+
+    def note(subject: Subject) -> str:
+        found.add(subject)
+        return subject
+
+    if game:
+        rename_game(game, note)
+    for event in events:
+        renamed_event(event, note)
+    for command in commands:
+        renamed_command(command, note)
+    return found

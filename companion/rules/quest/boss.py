@@ -1,0 +1,34 @@
+"""The Boss: when it comes, and what beating it or losing to it brings."""
+
+from companion.rules.model import events
+from companion.rules.model.pieces import ENTRANCE, Colour
+from companion.rules.model.state import Drawing, Fight, Monster, Munchkin
+from companion.rules.shared.combat import fighters
+from companion.rules.shared.fight import begin_fight
+from companion.rules.shared.play import Play
+from companion.rules.shared.stats import lose_levels
+
+BOSS_LEVEL = 20
+
+
+def is_boss_due(play: Play, player: Munchkin) -> bool:
+    return player.at == ENTRANCE and player.level == play.top_level
+
+
+def call_boss(play: Play, player: Munchkin) -> None:
+    begin_fight(play, player)
+    play.emit(events.BossAppeared(player.colour))
+    play.interrupt(Drawing(ENTRANCE, boss=True))
+
+
+def boss_slayers(play: Play, fight: Fight) -> list[Colour]:
+    """Who wins the game by this fight."""
+    if not any(monster.boss for monster in fight.killed):
+        return []
+    return [p.colour for p in fighters(play, fight) if p.colour == fight.main or p.level == play.top_level]
+
+
+def lose_to_boss(play: Play, fight: Fight, player: Munchkin, foes: list[Monster]) -> None:
+    """A lost Boss fight costs a level, even if a card killed the Boss and it was its company that won."""
+    if any(monster.boss for monster in (*foes, *fight.killed)):
+        lose_levels(play, player, 1)

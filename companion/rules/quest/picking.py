@@ -1,0 +1,28 @@
+"""Saying which room or monster was drawn."""
+
+from typing import Literal
+
+from companion.rules.model import events
+from companion.rules.model.box import unaccented
+from companion.rules.model.commands import Pick
+from companion.rules.model.facts import NAME, Subject
+from companion.rules.model.prompts import Prompt, Topic
+from companion.rules.shared.play import Play
+
+
+def pick(play: Play, topic: Topic, kind: Literal["room", "monster"]) -> Subject:
+    """Those in play are not offered, but may be named."""
+    in_play = {room.face for room in play.game.rooms} | {monster.card for monster in play.game.monsters}
+    spare = [known for known in play.box.of_kind(kind) if known.subject not in in_play]
+    spare.sort(key=lambda known: unaccented(known.get(NAME) or "~"))
+    new = Pick(kind=kind)
+    choices = (new, *(Pick(kind=kind, subject=known.subject) for known in spare))
+    answer = play.ask(Prompt(topic, play.game.turn.player, choices, new))
+    assert isinstance(answer, Pick)
+    return Subject(answer.subject or play.box.named(kind, answer.name))
+
+
+def point_out_twin(play: Play, face: Subject) -> None:
+    """Each face is printed once, so one of two such rooms was probably mistaken."""
+    if sum(room.face == face for room in play.game.rooms) > 1:
+        play.emit(events.LaidTwice(face))

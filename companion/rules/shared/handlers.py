@@ -1,0 +1,34 @@
+"""The commands and tasks that both games have."""
+
+from companion.rules.shared import (
+    adjusting,
+    character,
+    death,
+    effects,
+    fight,
+    gear,
+    helpers,
+    monsters,
+    piles,
+    seats,
+    selling,
+    trading,
+    turns,
+)
+from companion.rules.shared.ruleset import Handlers
+
+SHARED: Handlers = {
+    **adjusting.HANDLERS,
+    **character.HANDLERS,
+    **death.HANDLERS,
+    **effects.HANDLERS,
+    **fight.HANDLERS,
+    **gear.HANDLERS,
+    **helpers.HANDLERS,
+    **monsters.HANDLERS,
+    **piles.HANDLERS,
+    **seats.HANDLERS,
+    **selling.HANDLERS,
+    **trading.HANDLERS,
+    **turns.HANDLERS,
+}

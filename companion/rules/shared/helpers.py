@@ -1,0 +1,60 @@
+"""Asking for help in a fight."""
+
+from companion.rules.model import commands, events, refusals
+from companion.rules.model.commands import Invite
+from companion.rules.model.pieces import Link, side_towards
+from companion.rules.model.state import Fight, Inviting, Munchkin
+from companion.rules.shared.play import Play
+from companion.rules.shared.ruleset import Handlers
+from companion.rules.shared.trading import is_within_reach
+
+
+def possible_helpers(play: Play, fight: Fight) -> list[Munchkin]:
+    """Those who may be asked without magic. Only Level 10 munchkins help against the Boss."""
+    main = play.player(fight.main)
+    level = play.top_level if play.is_boss_here else 1
+    others = (player for player in play.game.players if player is not main and not player.dead)
+    return [player for player in others if player.level >= level and is_within_reach(play, main, player)]
+
+
+def dismiss_helper(play: Play, fight: Fight) -> None:
+    if fight.helper:
+        play.emit(events.HelperLeft(player=fight.helper))
+        fight.dice.pop(fight.helper, None)
+        fight.helper = None
+
+
+def _join(play: Play, fight: Fight, helper: Munchkin) -> None:
+    dismiss_helper(play, fight)
+    fight.helper, helper.at = helper.colour, fight.at
+    play.emit(events.HelperJoined(player=helper.colour, other=fight.main))
+    play.remind_if_rolled(helper)
+    if play.is_boss_here and helper.level < play.top_level:
+        play.remind("boss_helper", helper)
+
+
+def _invite(command: Invite, play: Play) -> None:
+    fight = play.open_fight()
+    if not command.player or command.player == fight.main:
+        return dismiss_helper(play, fight)
+    helper = play.living(command.player)
+    if command.by_magic:
+        return _join(play, fight, helper)
+    if helper not in possible_helpers(play, fight):
+        raise refusals.CannotHelp(player=helper.colour)
+    play.cancel(Inviting)
+    play.interrupt(Inviting(helper.colour))
+
+
+def _walk_in_to_help(task: Inviting, play: Play) -> None:
+    fight, helper = play.game.fight, play.game.find(task.player)
+    if fight and helper and not helper.dead:
+        side = side_towards(fight.at, helper.at)
+        if side and play.link(fight.at, side) == Link.WALL:
+            play.emit(events.Blocked(player=helper.colour, by="wall"))
+        else:
+            _join(play, fight, helper)
+    play.finish(task)
+
+
+HANDLERS: Handlers = {commands.Invite: _invite, Inviting: _walk_in_to_help}

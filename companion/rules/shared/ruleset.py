@@ -1,0 +1,96 @@
+"""What each of the two games decides for itself."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from companion.rules.model.commands import Command
+from companion.rules.model.facts import Fact
+from companion.rules.model.pieces import BadStuff, Cell, Colour, EffectKind, Stat
+from companion.rules.model.state import Fight, Monster, Munchkin, Options, Task
+
+if TYPE_CHECKING:
+    from companion.rules.shared.combat import Pool, Score
+    from companion.rules.shared.play import Play
+
+Handlers = dict[type[Command] | type[Task], Callable[[Any, "Play"], None]]
+"""What carries out each command that is not an answer, and what takes each task one step further."""
+
+
+class Ruleset(ABC):
+    """One game. What is not in its `handlers` it does not have, and the shared rules ask it for the rest."""
+
+    has_board: ClassVar[bool]
+    """Whether there are rooms. Without them everybody and every monster is in one place. No rule depends on it."""
+    handlers: ClassVar[Handlers]
+    effects: ClassVar[tuple[EffectKind, ...]]
+    monster_facts: ClassVar[tuple[Fact[Any], ...]]
+    """Those that matter in this game."""
+    top_level_wins: ClassVar[bool]
+    stats: ClassVar[tuple[Stat, ...]]
+    bad_stuff: ClassVar[tuple[BadStuff, ...]]
+    warriors_win_ties: ClassVar[bool]
+    monsters_stay_level_one: ClassVar[bool]
+    """Whether enhancers can take a monster no lower."""
+    dead_take_part: ClassVar[bool]
+    """Whether the dead receive Charity and may gain levels."""
+    backpack: ClassVar[int | None]
+    big_items: ClassVar[int | None]
+    """How many Big items anyone but a Dwarf may have."""
+
+    def has(self, command: type[Command]) -> bool:
+        """Whether this game has a command that is not an answer."""
+        return command in self.handlers
+
+    @abstractmethod
+    def top_level(self, options: Options) -> int: ...
+
+    @abstractmethod
+    def set_up(self, play: "Play", *, is_in_progress: bool) -> None:
+        """Start a game whose players are seated. One that `is_in_progress` is then laid out by hand."""
+
+    @abstractmethod
+    def equip(self, play: "Play", player: Munchkin) -> None:
+        """Give a new munchkin what they start with."""
+
+    @abstractmethod
+    def begin_turn(self, play: "Play") -> None: ...
+
+    @abstractmethod
+    def take_turn(self, play: "Play") -> None:
+        """Advance the turn, with no fight or task in the way."""
+
+    @abstractmethod
+    def check_place(self, play: "Play", at: Cell) -> None:
+        """Refuse a place where no monster may come in."""
+
+    @abstractmethod
+    def monster_extras(self, play: "Play", fight: Fight, monster: Monster, party: list[Munchkin]) -> "Score":
+        """What a monster adds to its Level against this party."""
+
+    @abstractmethod
+    def munchkin_dice(self, play: "Play", fight: Fight, player: Munchkin) -> list["Pool"]: ...
+
+    @abstractmethod
+    def preparations(self, play: "Play", fight: Fight) -> list[Command]:
+        """Choices before the roll, besides helpers and one-shot cards."""
+
+    @abstractmethod
+    def witnesses(self, play: "Play", fight: Fight) -> list[Munchkin]:
+        """Who is there when the Treasure is drawn. With more than one it is drawn face up."""
+
+    @abstractmethod
+    def levels_for(self, killed: int, scary: int, helper: Munchkin | None) -> tuple[int, int]:
+        """Levels for the main player and the helper. `scary` of the monsters `killed` are worth two."""
+
+    @abstractmethod
+    def winners(self, play: "Play", fight: Fight) -> list[Colour]:
+        """Who wins the game by this fight, once its levels are given."""
+
+    @abstractmethod
+    def lose(self, play: "Play", fight: Fight, player: Munchkin, foes: list[Monster]) -> None:
+        """What a lost fight costs a fighter before they Run Away."""
+
+    @abstractmethod
+    def die(self, play: "Play", player: Munchkin) -> None:
+        """What death does besides costing all gear."""
