@@ -1,9 +1,5 @@
 """All wording of what the rules say. `Words(view, language)` gives plain text."""
 
-from collections import defaultdict
-from collections.abc import Mapping
-from typing import Any
-
 from companion.rules.model.events import Event
 from companion.rules.model.refusals import Refusal
 from companion.storage import Step

@@ -22,7 +22,7 @@ def signed(number: int) -> str:
 class Names:
     """Everything here is plain text in one language."""
 
-    def __init__(self, view: View, language: str = "en") -> None:
+    def __init__(self, view: View, language: str) -> None:
         self.view = view
         self._catalogue = catalogue(language)
 

@@ -17,7 +17,7 @@ from companion.rules.model.pieces import Colour
 from companion.rules.shared.munchkins import stat_of
 from companion.table import View
 from companion.table.menu import Submenu
-from companion.words import Words
+from web.http.languages import words_for
 from web.pages.map import Map
 from web.pages.markup import as_json
 from web.pages.news import Item, has_just_moved_monsters, moment, news
@@ -29,7 +29,7 @@ Parts = dict[str, Markup]
 class Screen:
     def __init__(self, view: View, language: str, before: "Screen | None" = None) -> None:
         self.view, self.game, self.language = view, view.game, language
-        self.words = Words(view)
+        self.words = words_for(view)
         self.play = view.position.read() if view.game else None
         self.has_board = bool(self.play and self.play.rules.has_board)
         self.map = Map(view, view.game, self.words) if view.game and self.has_board else None

@@ -390,8 +390,8 @@ EVENTS = by_tag(Event)
 
 
 @cache
-def _readers(kind: type[Event]) -> dict[str, TypeAdapter[Any]]:
-    return {name: _reader(of) for name, of in kind.field_types.items()}
+def _readers(kind: str) -> dict[str, TypeAdapter[Any]]:
+    return {name: _reader(of) for name, of in EVENTS[kind].field_types.items()}
 
 
 @cache
@@ -402,7 +402,7 @@ def _reader(of: Any) -> TypeAdapter[Any]:
 def read_event(kind: str, about: dict[str, Any]) -> Event:
     """The event that was stored so, or an Opaque one."""
     if known := EVENTS.get(kind):
-        readers = _readers(known)
+        readers = _readers(kind)
         if about.keys() <= readers.keys() and all(name in about or hasattr(known, name) for name in readers):
             with suppress(ValidationError):
                 return known(**{name: readers[name].validate_python(value) for name, value in about.items()})

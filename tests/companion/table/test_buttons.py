@@ -84,7 +84,7 @@ def test_every_entry_of_every_submenu_has_a_label_of_its_own(server, players, in
     table, paths = server.table, [()]
     for path in paths:
         view = table.show(cursor=type(table.view.cursor)(path))
-        labels = [Words(view).label(entry) for entry in view.entries]
+        labels = [Words(view, "en").label(entry) for entry in view.entries]
         assert len(set(labels)) == len(labels) and not any("_" in label for label in labels)
         submenus = [entry for entry in view.entries if isinstance(entry, Submenu) and entry.kind != "back"]
         paths += [(*path, submenu) for submenu in submenus if len(path) < 4]
