@@ -77,9 +77,9 @@ def meddle(chance, position):
         "name": pick(["Ant", "Bee", "Cat"]),
         "options": {"moves": chance.randint(1, 4), "epic": chance.random() < 0.5, "bases": chance.randint(1, 3)},
     }
-    apart = (commands.Answer, commands.TableCommand, commands.Learn, commands.Forget)
+    apart = (commands.Answer, commands.TableCommand, commands.Learn, commands.Forget, commands.Merge)
     kind = pick([kind for kind in commands.COMMANDS.values() if not issubclass(kind, apart)])
-    if kind in (commands.WinByCard, commands.RemovePlayer, commands.Die) and chance.random() < 0.8:
+    if kind in (commands.WinByCard, commands.RemovePlayer, commands.Perish) and chance.random() < 0.8:
         return meddle(chance, position)
     fields["to"] = {"give": pick(players), "move_room": (x, y)}.get(kind.model_fields["type"].default, small + 5)
     wanted = [name for name, field in kind.model_fields.items() if field.is_required() or chance.random() < 0.6]
