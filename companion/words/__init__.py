@@ -5,8 +5,8 @@ from companion.rules.model.refusals import Refusal
 from companion.storage import Step
 from companion.storage.box_file import Conflict
 from companion.table.devices import Fault
-from companion.words.faults import FAULTS
 from companion.words.events import event_text
+from companion.words.faults import FAULTS
 from companion.words.labels import PLAIN, Labels
 from companion.words.names import signed
 from companion.words.prompts import prompt_text, throw_text
