@@ -8,6 +8,7 @@ HERE=$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")
 APP=quest-companion
 PREFIX=/opt/$APP
 SETTINGS=/etc/$APP/settings.toml
+HOTSPOT_SETTINGS=/etc/$APP/hotspot.toml
 NO_SCREEN=/etc/$APP/no-screen
 DATA=/var/lib/$APP
 COMMAND=/usr/local/bin/$APP
@@ -15,6 +16,8 @@ UNIT=/etc/systemd/system/$APP.service
 USERS=/etc/sysusers.d/$APP.conf
 POWER_RULE=/etc/polkit-1/rules.d/50-$APP.rules
 HOTSPOT=/etc/NetworkManager/system-connections/$APP-hotspot.nmconnection
+WIFI_UNIT=/etc/systemd/system/$APP-wifi.service
+WIFI_CONF=/etc/NetworkManager/conf.d/$APP.conf
 KIOSK_UNIT=/etc/systemd/system/$APP-kiosk.service
 KIOSK_PAM=/etc/pam.d/$APP-kiosk
 KIOSK_UDEV=/etc/udev/rules.d/70-$APP-kiosk.rules
@@ -41,7 +44,7 @@ has() { command -v "$1" >/dev/null; }
 is_booted() { [[ -d /run/systemd/system ]]; }
 
 read_options() {
-    action=install hotspot='' screen='' country=''
+    action=install hotspot=keep screen='' country=''
     while (($#)); do
         case $1 in
             --hotspot) hotspot=add ;;
@@ -95,8 +98,9 @@ choose_display() {
 install_packages() {
     step "Installing system packages"
     # picamera2 must match the system's libcamera, and pip has no lgpio for Trixie's Python.
-    local package missing=() wanted=(python3-venv python3-numpy python3-picamera2 python3-gpiozero python3-lgpio polkitd)
-    [[ $display == none ]] || wanted+=(chromium fonts-dejavu-core fonts-quicksand)
+    local package missing=() wanted=(python3-venv python3-numpy python3-picamera2 python3-gpiozero python3-lgpio)
+    wanted+=(polkitd iw)
+    [[ $display == none ]] || wanted+=(chromium fonts-dejavu-core fonts-quicksand speech-dispatcher speech-dispatcher-espeak-ng)
     [[ $display != cage ]] || wanted+=(cage libpam-systemd)
     [[ $hotspot != add ]] || wanted+=(network-manager dnsmasq-base nftables)
     for package in "${wanted[@]}"; do
@@ -122,7 +126,7 @@ build_version() {
     "$version/bin/pip" install --quiet --no-cache-dir --only-binary :all: -c "$version/constraints.txt" "$HERE/.." ||
         stop "pip could not install it. Check the internet connection and the date. What was installed is unchanged."
     install -m 644 "$HERE/kiosk.py" "$version/"
-    "$version/bin/python" -I -c 'import companion.cli.serve, cv2, gpiozero, picamera2' ||
+    "$version/bin/python" -I -c 'import companion.cli.serve, cv2, gpiozero, picamera2, pillow_heif' ||
         stop "the new version does not load beside this system's packages. What was installed is unchanged."
 }
 
@@ -130,7 +134,13 @@ prepare_settings() {
     step "Checking the settings"
     [[ -e $SETTINGS ]] || install -D -m 644 "$HERE/../companion/storage/settings.toml" "$SETTINGS"
     local helper=("$version/bin/python" -I "$HERE/hotspot.py") advice="mend $SETTINGS as said above, and run this again."
-    [[ -z $hotspot ]] || "${helper[@]}" "$hotspot" "$SETTINGS" || stop "$advice"
+    "${helper[@]}" "$hotspot" "$SETTINGS" || stop "$advice"
+    install -D -m 644 "$HERE/sysusers.conf" "$USERS"
+    systemd-sysusers "$USERS"
+    if [[ -e $HOTSPOT_SETTINGS ]]; then
+        chown "root:$APP" "$HOTSPOT_SETTINGS"
+        chmod 640 "$HOTSPOT_SETTINGS"
+    fi
     hotspot_profile=$("${helper[@]}" profile "$SETTINGS") || stop "$advice"
     case $screen in
         --no-screen) touch "$NO_SCREEN" ;;
@@ -140,8 +150,6 @@ prepare_settings() {
 
 install_service() {
     step "Setting up the service"
-    install -D -m 644 "$HERE/sysusers.conf" "$USERS"
-    systemd-sysusers "$USERS"
     install -D -m 644 "$HERE/power-off.rules" "$POWER_RULE"
     install -D -m 644 "$HERE/$APP.service" "$UNIT"
     sync
@@ -186,15 +194,22 @@ install_screen() {
 }
 
 reload_networks() {
-    if is_booted && systemctl is-active --quiet NetworkManager; then nmcli connection reload; fi
+    if is_booted && systemctl is-active --quiet NetworkManager; then
+        nmcli general reload conf
+        nmcli connection reload
+    fi
 }
 
 install_hotspot() {
     step "Setting up the network"
     [[ -z $country ]] || raspi-config nonint do_wifi_country "$country"
+    install -D -m 644 "$HERE/wifi.conf" "$WIFI_CONF"
     if [[ -n $hotspot_profile ]]; then
+        install -D -m 644 "$HERE/$APP-wifi.service" "$WIFI_UNIT"
+        systemctl enable --quiet "$APP-wifi"
         install -D -m 600 /dev/stdin "$HOTSPOT" <<<"$hotspot_profile"
     else
+        remove_unit "$WIFI_UNIT"
         rm -f "$HOTSPOT"
     fi
     reload_networks
@@ -208,6 +223,7 @@ start() {
             journalctl --no-pager -n 20 -u "$APP"
             stop "it is installed but does not start. The lines above, or 'sudo $APP doctor', say why."
         fi
+        [[ ! -e $WIFI_UNIT ]] || systemctl restart --no-block "$APP-wifi"
         # The screen waits for the next boot if it is new, as this may be running on the console that it takes over.
         [[ $display != cage ]] || systemctl try-restart --no-block "$APP-kiosk"
     fi
@@ -225,11 +241,12 @@ EOF
 uninstall() {
     step "Removing $APP"
     remove_cage
+    remove_unit "$WIFI_UNIT"
     remove_unit "$UNIT"
-    rm -rf "$PREFIX" "$COMMAND" "$USERS" "$POWER_RULE" "$HOTSPOT" "$KIOSK_AUTOSTART"
+    rm -rf "$PREFIX" "$COMMAND" "$USERS" "$POWER_RULE" "$HOTSPOT" "$WIFI_CONF" "$KIOSK_AUTOSTART"
     if is_booted; then systemctl daemon-reload; fi
     reload_networks
-    echo "Removed. Still there: saved games in $DATA, $SETTINGS, the two system users and apt's packages."
+    echo "Removed. Still there: saved games in $DATA, the settings in /etc/$APP, the two system users and apt's packages."
 }
 
 main() {

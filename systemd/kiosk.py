@@ -22,6 +22,8 @@ FLAGS = (
     "--disable-component-update",
     "--disable-features=Translate,OverscrollHistoryNavigation",
     "--disable-pinch",
+    "--autoplay-policy=no-user-gesture-required",
+    "--enable-speech-dispatcher",
 )
 
 
@@ -40,7 +42,7 @@ def waiting_page(waited: float) -> tuple[str, bool]:
     except SettingsError as error:
         return _page(f"The settings need mending.\n\n{error}"), False
     if is_serving(port):
-        return _page("", f"0; url=http://127.0.0.1:{port}/table"), True
+        return _page("", f"0; url=http://127.0.0.1:{port}/table#kiosk"), True
     if waited < PATIENCE_SECONDS:
         return _page("Quest companion is starting…"), False
     return _page("Quest companion does not start. To see why, run:\n\nsudo quest-companion doctor"), False

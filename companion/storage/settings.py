@@ -1,6 +1,7 @@
 """The settings file. `settings.toml` beside this module is its commented template."""
 
 import difflib
+import os
 import tomllib
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
@@ -13,6 +14,8 @@ FORMAT = 1
 TEMPLATE = Path(__file__).with_name("settings.toml")
 SYSTEM_SETTINGS = Path("/etc") / APP / "settings.toml"
 SYSTEM_DATA_DIR = Path("/var/lib") / APP
+HOTSPOT_FILE = "hotspot.toml"
+"""Beside the settings: their [hotspot] section, which the installer keeps where only the service can read it."""
 DEFAULT_PINS = {"previous": 5, "next": 6, "ok": 13, "undo": 19}
 
 
@@ -128,6 +131,14 @@ def load_settings(path: Path | None = None) -> Settings:
         path = default_settings_path()
         if not path.exists():
             return Settings()
+    settings, private = read_settings_file(path), path.with_name(HOTSPOT_FILE)
+    if settings.hotspot is None and os.access(private, os.R_OK):
+        return settings.model_copy(update={"hotspot": read_settings_file(private).hotspot})
+    return settings
+
+
+def read_settings_file(path: Path) -> Settings:
+    """What this one file says. Raises SettingsError."""
     try:
         table = tomllib.loads(path.read_text(encoding="utf-8-sig"))
     except OSError as error:

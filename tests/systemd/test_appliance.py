@@ -28,7 +28,7 @@ def test_the_service_is_confined_to_a_score_of_3_or_better():
 
 
 @needs_systemd
-@pytest.mark.parametrize("name", ["quest-companion.service", "quest-companion-kiosk.service"])
+@pytest.mark.parametrize("name", [unit.name for unit in FOLDER.glob("*.service")])
 def test_systemd_understands_every_line(tmp_path, name):
     # The programs are not installed here, so one that is goes in front.
     (tmp_path / name).write_text((FOLDER / name).read_text().replace("ExecStart=", "ExecStart=/bin/true "))
@@ -51,6 +51,29 @@ def test_a_hotspot_keeps_its_password_until_removed_and_then_gets_another(file):
     assert file.read_text() == TEMPLATE.read_text()
     hotspot["add"](file)
     assert load_settings(file).hotspot.password != first.password
+
+
+def test_a_password_in_the_settings_moves_to_a_file_that_others_cannot_read(file):
+    file.write_text(f"{TEMPLATE.read_text()}[hotspot]\nname = 'Pöytä \"1\"'\npassword = 'back\\slash and space'\n")
+    before = load_settings(file)
+    runpy.run_path(str(FOLDER / "hotspot.py"))["keep"](file)
+    assert load_settings(file) == before and file.read_text() == TEMPLATE.read_text()
+    assert {
+        path.name: path.stat().st_mode & 0o077 for path in file.parent.iterdir() if "slash" in path.read_text()
+    } == {"hotspot.toml": 0}
+
+
+def test_the_password_reaches_the_profile_and_no_command_line(file, monkeypatch, capsys):
+    file.write_text("[hotspot]\nname = 'a'\npassword = ' back\\slash'")
+    commands = []
+
+    def nmcli(command, text):
+        commands.append(" ".join(command))
+        return f"psk={command[command.index('wifi-sec.psk') + 1]}"
+
+    monkeypatch.setattr(subprocess, "check_output", nmcli)
+    runpy.run_path(str(FOLDER / "hotspot.py"))["profile"](file)
+    assert capsys.readouterr().out == "psk=\\sback\\\\slash\n" and "slash" not in commands[0]
 
 
 def test_removing_a_hotspot_leaves_the_sections_after_it(file):

@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 APP = "quest-companion"
 URL = "http://127.0.0.1:8080"
 SETTINGS = Path("/etc/quest-companion/settings.toml")
+HOTSPOT_SETTINGS = SETTINGS.with_name("hotspot.toml")
 DATA = Path("/var/lib/quest-companion")
 PYTHON = "/opt/quest-companion/current/bin/python"
 OUT = Path("/share/out")

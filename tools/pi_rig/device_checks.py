@@ -2,9 +2,11 @@
 
 import contextlib
 import html
+import os
 import pwd
 import re
 import shutil
+import signal
 import threading
 import time
 import tomllib
@@ -13,6 +15,7 @@ from pathlib import Path
 from appliance import (
     APP,
     DATA,
+    HOTSPOT_SETTINGS,
     OUT,
     PYTHON,
     SETTINGS,
@@ -32,6 +35,16 @@ from appliance import (
 
 PINS = {"previous": 5, "next": 6, "ok": 13, "undo": 19, "light": 24}
 PHONE = ("ip", "netns", "exec", "phone")
+ROUTER = """network={
+    ssid="Café 1"
+    psk="a router's password"
+    mode=2
+    frequency=2437
+    key_mgmt=WPA-PSK
+    proto=RSN
+    pairwise=CCMP
+}
+"""
 VIRTUAL_CAMERA = """"Virtual0":
   supported_formats:
   - {width: 640, height: 480, frame_rates: [5, 5]}
@@ -80,10 +93,10 @@ def starts_at_boot() -> str:
 
 
 def a_phone_joins_through_the_hotspot() -> str:
-    hotspot = tomllib.loads(SETTINGS.read_text())["hotspot"]
+    hotspot = tomllib.loads(HOTSPOT_SETTINGS.read_text())["hotspot"]
     until("hotspot", lambda: "10.42.0.1" in run("ip", "address"))
     Path("/run/phone.conf").write_text(run("wpa_passphrase", hotspot["name"], hotspot["password"]))
-    run(*PHONE, "wpa_supplicant", "-B", "-i", "wlan1", "-c", "/run/phone.conf")
+    run(*PHONE, "wpa_supplicant", "-B", "-i", "wlan1", "-c", "/run/phone.conf", "-P", "/run/radio.pid")
     lease = run(*PHONE, "busybox", "udhcpc", "-i", "wlan1", "-fqn", "-t", "30", "-s", "/bin/true")
     address = re.findall(r"lease of ([\d.]+)", lease)[0]
     run(*PHONE, "ip", "address", "add", f"{address}/24", "dev", "wlan1")
@@ -92,6 +105,37 @@ def a_phone_joins_through_the_hotspot() -> str:
     page = run(*PHONE, "busybox", "wget", "-qO-", f"--header=Authorization: Bearer {code}", "http://10.42.0.1:8080/")
     assert html.escape(state()["prompt"]["text"], quote=False) in page
     return f"a second radio was given {address} and opened the phone page"
+
+
+def the_hotspot_gives_way_when_the_router_is_back() -> str:
+    def active() -> str:
+        return run("nmcli", "--get-values", "GENERAL.CONNECTION", "device", "show", "wlan0")
+
+    def switch_router(is_on: bool) -> None:
+        if is_on:
+            run(*PHONE, "wpa_supplicant", "-B", "-i", "wlan1", "-c", "/run/router.conf", "-P", "/run/radio.pid")
+        else:
+            os.kill(int(Path("/run/radio.pid").read_text()), signal.SIGTERM)
+            until("silence", lambda: not Path("/run/radio.pid").exists())
+
+    def is_home() -> bool:
+        return active() == "home" and "192.168.7.2" in run("ip", "address")
+
+    switch_router(False)  # The second radio has been the phone so far.
+    Path("/run/router.conf").write_text(ROUTER)
+    switch_router(True)
+    run("systemctl", "restart", f"{APP}-wifi")  # It would remember the phone for half an hour.
+    security = "wifi-sec.key-mgmt", "wpa-psk", "wifi-sec.psk", "a router's password"
+    address = "ipv4.method", "manual", "ipv4.addresses", "192.168.7.2/24", "ipv6.method", "disabled"
+    run("nmcli", "connection", "add", "type", "wifi", "con-name", "home", "ssid", "Café 1", *security, *address)
+    until("router's network", is_home, 300)
+    assert "off" in run("iw", "dev", "wlan0", "get", "power_save")
+    switch_router(False)
+    until("hotspot", lambda: active() == f"{APP}-hotspot", 400)
+    switch_router(True)
+    started = time.monotonic()
+    until("return to the router", is_home, 300)
+    return f"{time.monotonic() - started:.0f} s after it, and with power saving off"
 
 
 def lgpio_presses_play() -> str:
@@ -179,12 +223,14 @@ def libcameras_numbers_are_ours() -> str:
 from libcamera import controls as c
 from hardware import picamera as p
 theirs = (c.AfModeEnum.Manual, c.AfModeEnum.Auto, c.AfTriggerEnum.Start, c.AfStateEnum.Scanning,
-          c.AfStateEnum.Focused, c.AeFlickerModeEnum.Manual)
+          c.AfStateEnum.Focused, c.AeFlickerModeEnum.Manual, c.AfSpeedEnum.Fast, c.AfMeteringEnum.Windows,
+          c.AwbModeEnum.Indoor)
 assert [each.value for each in theirs] == [p.AF_MODE_MANUAL, p.AF_MODE_AUTO, p.AF_TRIGGER_START,
-                                           p.AF_STATE_SCANNING, p.AF_STATE_FOCUSED, p.FLICKER_MANUAL]
+                                           p.AF_STATE_SCANNING, p.AF_STATE_FOCUSED, p.FLICKER_MANUAL,
+                                           p.AF_SPEED_FAST, p.AF_METERING_WINDOWS, p.AWB_INDOOR]
 """
     source = Path("/share/project/hardware/picamera.py").read_text()
-    names = sorted(set(re.findall(r"\b([A-Z][a-z]+[A-Z]\w+)=", source)))
+    names = sorted(set(re.findall(r'\b([A-Z][a-z]+[A-Z]\w+)(?:=|": )', source)))
     run(PYTHON, "-c", code + "".join(f"c.{name}\n" for name in names))
     return f"the enumerations match, and it knows {', '.join(names)}"
 
@@ -246,6 +292,7 @@ def a_long_hold_and_a_confirmation_shut_down() -> str:
 CHECKS = [
     starts_at_boot,
     a_phone_joins_through_the_hotspot,
+    the_hotspot_gives_way_when_the_router_is_back,
     lgpio_presses_play,
     a_hold_is_not_also_a_tap,
     a_webcam_comes_back_by_itself,

@@ -1,4 +1,4 @@
-"""Runs inside a booted root, from rig.service: the checks named in /share/checks, in order, into a log."""
+"""Runs inside a root, from rig.service if it is booted: the checks named in /share/checks, in order, into a log."""
 
 import signal
 import subprocess
@@ -6,9 +6,13 @@ import sys
 import traceback
 from pathlib import Path
 
+import arm64_checks
 import device_checks
 import installer_checks
+import upgrade_checks
 from appliance import OUT
+
+STAGES = {"vm": device_checks, "upgrade": upgrade_checks, "arm64": arm64_checks}
 
 
 def main() -> None:
@@ -18,7 +22,7 @@ def main() -> None:
             device_checks.plug_in_devices()
         return
     signal.signal(signal.SIGTERM, signal.SIG_IGN)  # The last check shuts the machine down.
-    checks = device_checks.CHECKS if name == "vm" else installer_checks.CHECKS
+    checks = STAGES.get(name.partition("-")[0], installer_checks).CHECKS
     with (OUT / f"{name}-journal.log").open("w") as journal:
         subprocess.Popen(["journalctl", "--boot", "--follow", "--no-tail"], stdout=journal)
     failed = 0

@@ -3,14 +3,17 @@
 import os
 import signal
 import time
+import tomllib
 from pathlib import Path
 
 from appliance import (
     APP,
     DATA,
+    HOTSPOT_SETTINGS,
     PYTHON,
     SETTINGS,
     edit_settings,
+    fetch,
     game_in_progress,
     is_browser_connected,
     run,
@@ -46,6 +49,20 @@ def keeps_the_systems_numpy() -> str:
     return f"Python {python}, OpenCV {opencv}, numpy {numpy}"
 
 
+def only_the_service_can_read_the_hotspots_password() -> str:
+    password = tomllib.loads(HOTSPOT_SETTINGS.read_text())["hotspot"]["password"]
+    assert f"psk={password}" in HOTSPOT.read_text()
+
+    def readable_by(user: str) -> list[str]:
+        search = "grep", "-rlsF", password, "/etc", "/var/log", "/var/lib", "/run", "/tmp", "--devices=skip"
+        return run("setpriv", f"--reuid={user}", "--regid=65534", "--init-groups", *search, status=None).split()
+
+    assert readable_by("nobody") == readable_by("quest-kiosk") == []
+    code = "from companion.storage.settings import load_settings; print(load_settings().hotspot.password)"
+    assert run("runuser", "-u", APP, "--", PYTHON, "-I", "-c", code) == password
+    return "no other account finds it in any file"
+
+
 def restarts_when_frozen() -> str:
     game, first = game_in_progress(), unit("MainPID")
     os.kill(int(first), signal.SIGSTOP)
@@ -53,7 +70,9 @@ def restarts_when_frozen() -> str:
     wait_for_service()
     assert state()["game"] == game
     assert "Watchdog timeout" in run("journalctl", "-u", APP)
-    return "by the watchdog, with the game intact"
+    report = fetch("/api/report")
+    assert "Fatal Python error: Aborted" in report, report
+    return "by the watchdog, with the game intact and a traceback in the bug report"
 
 
 def upgrades_without_touching_data() -> str:
@@ -124,6 +143,7 @@ SCREEN_CHECKS = [the_screen_names_a_bad_setting_and_then_opens_the_table, uses_t
 CHECKS = [
     starts_at_boot_without_devices,
     keeps_the_systems_numpy,
+    only_the_service_can_read_the_hotspots_password,
     restarts_when_frozen,
     upgrades_without_touching_data,
     stops_clearly_and_changes_nothing,

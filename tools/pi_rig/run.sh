@@ -1,14 +1,16 @@
 #!/bin/bash
 # Tries the installer and the appliance on an x86-64 Debian machine, as far as that goes without a Pi.
 #
-#   sudo tools/pi_rig/run.sh WORK_FOLDER [base] [trixie] [bookworm] [vm]
+#   sudo tools/pi_rig/run.sh WORK_FOLDER [base] [trixie] [bookworm] [upgrade] [vm] [arm64-trixie] [arm64-bookworm]
 #
-# Needs mmdebstrap, systemd-container, qemu-system-x86, e2fsprogs and 12 GB. It changes nothing outside
-# WORK_FOLDER, where logs and screenshots end up in share/out. "vm" boots the root that "trixie" installed.
+# Needs mmdebstrap, systemd-container, qemu-system-x86, qemu-user-static, e2fsprogs and 16 GB. Apart from telling the
+# kernel to run arm64 programs through QEMU, it changes nothing outside WORK_FOLDER, where logs and screenshots end up
+# in share/out. "vm" boots the root that "trixie" installed. "upgrade" starts from the commit in $RELEASED.
 set -euo pipefail
 
 HERE=$(dirname "$(readlink -f "$0")")
 PROJECT=$(readlink -f "$HERE/../..")
+RELEASED=${RELEASED:-0bbb3ec} # 0.1.0
 WORK=$(readlink -m "${1:?Give a folder to work in.}")
 shift
 mkdir -p "$WORK"
@@ -60,10 +62,42 @@ try_installer() {
     rm -rf "$release"
     cp -a "base-$release" "$release"
     inside "$release" /share/project/systemd/install.sh --hotspot 2>&1 | tee "share/out/install-$release.log" | grep -E '^(==|Stopped|Installed|No table)'
-    # The booted root has no network, so its upgrade takes the same wheels from a folder.
-    inside "$release" /opt/quest-companion/current/bin/pip download --quiet --dest /share/wheels \
+    boot "$release"
+}
+
+# The booted root has no network, so its installer takes the wheels from a folder.
+boot() {
+    inside "$1" /opt/quest-companion/current/bin/pip download --quiet --only-binary :all: --dest /share/wheels \
         -c /opt/quest-companion/current/constraints.txt /share/project hatchling
-    check "$release" timeout 900 "${NSPAWN[@]}" --private-network --volatile=overlay --boot -D "$release"
+    check "$1" timeout 1800 "${NSPAWN[@]}" --private-network --volatile=overlay --boot -D "$1"
+}
+
+# The last release is installed once, and each run upgrades a throwaway layer over it.
+try_upgrade() {
+    if [[ ! -e upgrade/.released ]]; then
+        build_base bookworm
+        rm -rf upgrade share/released
+        cp -a base-bookworm upgrade
+        mkdir share/released
+        git -C "$PROJECT" archive "$RELEASED" | tar -C share/released -x
+        inside upgrade sh -ec '/share/released/systemd/install.sh --hotspot; apt-get install -qy iw' >share/out/install-released.log
+        touch upgrade/.released
+    fi
+    boot upgrade
+}
+
+# The installer and both readers under emulation, in a root that is not booted.
+try_arm64() {
+    local name=arm64-$1 formats=/proc/sys/fs/binfmt_misc
+    [[ -e $formats/register ]] || mount -t binfmt_misc binfmt_misc $formats
+    [[ -e $formats/qemu-aarch64 ]] || cat /usr/lib/binfmt.d/qemu-aarch64.conf >$formats/register
+    [[ -e base-$name/.complete ]] || "$HERE/arm64-root.sh" "$1" "base-$name"
+    rm -rf "$name"
+    cp -a "base-$name" "$name"
+    # Compiling every module ahead would take most of the time.
+    inside "$name" -E PIP_COMPILE=0 /share/project/systemd/install.sh --hotspot --no-screen 2>&1 |
+        tee "share/out/install-$name.log" | grep -E '^(==|Stopped|Installed|No table)'
+    check "$name" inside "$name" python3 -B /share/project/tools/pi_rig/guest.py
 }
 
 try_vm() {
@@ -81,12 +115,16 @@ rm -rf share/project
 mkdir -p share/out share/project
 git -C "$PROJECT" ls-files -z --cached --others --exclude-standard |
     tar -C "$PROJECT" --null --ignore-failed-read -T - -c | tar -C share/project -x
-(($#)) || set -- trixie bookworm vm
+(($#)) || set -- trixie bookworm upgrade vm arm64-trixie arm64-bookworm
 for stage; do
     case $stage in
         base) build_base trixie; build_base bookworm ;;
         trixie | bookworm) try_installer "$stage" ;;
+        upgrade) try_upgrade ;;
         vm) try_vm ;;
+        arm64-trixie | arm64-bookworm) try_arm64 "${stage#arm64-}" ;;
         *) echo "There is no stage '$stage'." >&2; exit 2 ;;
     esac
+    echo "$stage is done after $SECONDS s."
+    SECONDS=0
 done
