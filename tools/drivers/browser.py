@@ -1,6 +1,5 @@
 """Real Chromium as a table screen or a phone, over plain HTTP on a name that is not localhost."""
 
-import math
 import shutil
 from contextlib import contextmanager
 
@@ -15,11 +14,14 @@ PHONES = {"narrow": (320, 568), "usual": (390, 844)}
 IS_CURRENT = """revision => document.querySelector("body[data-link=live]:not(:has(.sending, [aria-busy=true]))")
     && [...document.querySelectorAll("body, dialog[open]")].every(element => element.dataset.revision >= revision)"""
 BRING_INTO_VIEW = """element => {
-    document.querySelector("#moment.playing .moment")?.click();  // Sooner than sitting through it.
+    document.querySelector("#moment.playing [data-act]")?.click();  // Sooner than sitting through it.
     element.scrollIntoView({block: "nearest", inline: "nearest"});
-    const box = element.getBoundingClientRect();
-    return [box.x + box.width / 2, box.y + box.height / 2];
 }"""
+UNHURRIED = """{
+    const stamp = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp").get;
+    Object.defineProperty(Event.prototype, "timeStamp", {get() { return stamp.call(this) + 1000; }});
+}"""
+"""Dates every tap a second later, as if someone had looked first. The page holds back a tap that comes sooner."""
 
 
 @contextmanager
@@ -34,15 +36,19 @@ def chromium():
 
 
 class Device:
-    """A page that someone uses. `taps` counts their taps, and `errors` is what the browser complained of."""
+    """A page that someone uses. `taps` counts their taps, and `errors` is what the browser complained of.
 
-    def __init__(self, browser, server, path, size, **options):
-        self.server, self.taps, self.errors, self._last = server, 0, [], None
+    Their taps are unhurried, however fast they are made, unless they are `hasty`.
+    """
+
+    def __init__(self, browser, server, path, size, *, hasty=False, script="", **options):
+        self.server, self.taps, self.errors = server, 0, []
         self.origin = f"http://{HOST}:{server.port}"
         viewport = dict(zip(("width", "height"), size, strict=True))
         options = {"has_touch": True, "is_mobile": path == "/", "reduced_motion": "reduce"} | options
         self.context = browser.new_context(viewport=viewport, **options)
         self.context.set_default_timeout(PATIENCE_MS)
+        self.context.add_init_script(script if hasty else f"{UNHURRIED}\n{script}")
         self.page = self.context.new_page()
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", lambda line: "Security Policy" in line.text and self.errors.append(line.text))
@@ -73,11 +79,9 @@ class Device:
         """Tap buttons by name, or locators, one after the other."""
         for target in targets:
             element = target if hasattr(target, "click") else self.button(target)
-            spot = element.evaluate(BRING_INTO_VIEW)
-            if self._last and math.dist(spot, self._last) < 30:
-                self.page.wait_for_timeout(400)  # Faster than any reader, which the page takes for a doubled tap.
+            element.evaluate(BRING_INTO_VIEW)
             element.click()
-            self.taps, self._last = self.taps + 1, spot
+            self.taps += 1
             self.settle()
         return self
 

@@ -1,5 +1,5 @@
 // The camera panel: a live view with what is detected, the tray area to drag, advice, and the calibration.
-import { post } from "./link.js";
+import { pause, post } from "./link.js";
 
 const PAUSE_MS = 400;
 const LEAST = 0.1;
@@ -47,6 +47,6 @@ export async function watch(root) {
         button.ariaPressed = look.calibrated.includes(button.dataset.colour);
       }
     }
-    await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
+    await pause(PAUSE_MS);
   }
 }

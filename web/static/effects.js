@@ -1,47 +1,24 @@
 // What moves or sounds: great moments, the monsters' walks, the countdown and the turn clock.
+import { play } from "./sound.js";
+import { beforeChange } from "./steady.js";
 
 const MOMENT_MS = 4000;
 const STEP_MS = 450;
-const TUNES = {
-  game_won: [0, 4, 7, 12, 7, 12, 12],
-  level_ten: [0, 4, 7, 12],
-  boss_appeared: [-17, -16, -17, -16, -11],
-  died: [-5, -6, -7, -12],
-  monsters_won: [-5, -8, -11, -14, -17],
-};
 const overlay = document.getElementById("moment");
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 let played = new Set(onceKeys());
 let began = { turn: 0, prompt: 0 };
-let moment, audio;
+let moment;
 
 function onceKeys() {
   return [...document.querySelectorAll("[data-once]")].map((element) => element.dataset.once);
 }
 
-export const hasSound = () => localStorage.getItem("sound") === "on";
-
-export function toggleSound() {
-  localStorage.setItem("sound", hasSound() ? "off" : "on");
-  play("level_ten");
+export function endMoment() {
+  if (overlay.classList.contains("playing")) beforeChange();
+  overlay.classList.remove("playing");
 }
-
-function play(tune) {
-  if (!hasSound()) return;
-  audio ??= new AudioContext();
-  TUNES[tune].forEach((semitones, place) => {
-    const at = audio.currentTime + place * 0.17;
-    const tone = new OscillatorNode(audio, { type: "triangle", frequency: 440 * 2 ** (semitones / 12) });
-    const volume = new GainNode(audio);
-    volume.gain.setValueAtTime(0.4, at).exponentialRampToValueAtTime(0.01, at + 0.4);
-    tone.connect(volume).connect(audio.destination);
-    tone.start(at);
-    tone.stop(at + 0.4);
-  });
-}
-
-export const endMoment = () => overlay.classList.remove("playing");
 
 function celebrate(element) {
   overlay.classList.add("playing");

@@ -68,11 +68,14 @@ document.addEventListener("input", ({ target }) => {
   if (row) reseat(target, row);
   filterLists();
 });
-// Enter makes a new entry only if the typed text matches nothing: otherwise it just puts the keyboard away.
+// Enter in a field only puts the keyboard away where it would have to guess: while the typed text matches entries, or
+// if the form has several answers.
 document.addEventListener("keydown", (event) => {
   const { key, target } = event;
-  if (key !== "Enter" || !target.matches("[data-filter]")) return;
-  if (!target.closest(".picker").querySelector("[data-name]:not([hidden])")) return;
+  if (key !== "Enter" || !target.matches("input")) return;
+  const hasMatches = target.matches("[data-filter]") && target.closest(".picker").querySelector("[data-name]:not([hidden])");
+  const answers = [...(target.form?.elements ?? [])].filter((field) => field.type === "submit");
+  if (!target.form || (!hasMatches && answers.length === 1)) return;
   event.preventDefault();
   target.blur();
 });

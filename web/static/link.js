@@ -1,15 +1,16 @@
-// The page's link to the table: one stream in, and commands out in the order they were tapped.
+// The page's link to the table: one stream in, and requests out.
+import { say, setOffline, texts } from "./messages.js";
 import { morph } from "./morph.js";
+import { beforeChange } from "./steady.js";
 
 const QUIET_MS = 12000; // A link can die without a word, so a silent stream is opened anew.
-const PATIENCE_MS = 2500;
-const TRIES = 3;
+export const PATIENCE_MS = 2500;
+export const JSON_POST = { method: "POST", headers: { "Content-Type": "application/json", Prefer: "return=minimal" } };
 const { body } = document;
-const offline = document.getElementById("offline");
-const toast = document.getElementById("toast");
 
-let source, quiet, doubt, toastTimer, saidAt;
-let sending = Promise.resolve();
+let source, quiet, doubt;
+
+export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 export const revision = () => Number(body.dataset.revision);
 
@@ -40,67 +41,39 @@ function receive({ revision, ages, parts }) {
   doubt = null;
   quiet = setTimeout(connect, QUIET_MS);
   setOffline(false);
+  if (Object.keys(parts).length) beforeChange();
   for (const [id, html] of Object.entries(parts)) morph(document.getElementById(id), html);
   body.dataset.revision = revision;
   document.dispatchEvent(new CustomEvent("update", { detail: ages }));
 }
 
-/** An open panel covers the page, so messages go inside it. */
-export function raiseMessages() {
-  (document.querySelector("dialog[open]") ?? body).append(offline, toast);
-}
-
-function setOffline(isOffline) {
-  offline.hidden = !isOffline;
-  body.dataset.link = isOffline ? "offline" : "live";
-}
-
-export function say(text, isGood = false) {
-  toast.firstElementChild.textContent = text;
-  toast.classList.toggle("good", isGood);
-  toast.hidden = !text;
-  saidAt = performance.now();
-  clearTimeout(toastTimer);
-  if (text !== toast.dataset.unsent) toastTimer = setTimeout(() => (toast.hidden = true), 7000);
-}
-
-/** The reply, or null once the user has been told why there is none. */
-export async function request(url, { tries = 1, patience = PATIENCE_MS * 4, ...options } = {}) {
-  for (let attempt = 1; attempt <= tries; attempt++) {
-    const reply = await fetch(url, { ...options, signal: AbortSignal.timeout(patience) }).catch(() => null);
-    if (reply?.ok || reply?.status === 410) return reply;
-    if (reply) {
-      const refusal = await reply.json().catch(() => null);
-      say(refusal?.error?.message ?? reply.statusText);
-      return null;
-    }
-    if (attempt < tries) await new Promise((resolve) => setTimeout(resolve, 400));
+/** The table's whole reply: `ok`, `status`, `text`, and the words of a `refusal`. Null if none came in time. */
+export async function exchange(url, { patience = PATIENCE_MS * 4, ...options } = {}) {
+  const giveUp = new AbortController();
+  const timer = setTimeout(() => giveUp.abort(), patience);
+  try {
+    const reply = await fetch(url, { ...options, signal: giveUp.signal });
+    const { ok, status } = reply;
+    const text = await reply.text();
+    // An error that is not ours comes from something on the way, and says nothing of what the table did.
+    return { ok, status, text, refusal: ok || status === 410 ? null : JSON.parse(text).error.message };
+  } catch {
+    return null;
+  } finally {
+    clearTimeout(timer);
   }
-  say(toast.dataset.unsent);
-  connect();
+}
+
+/** The reply, or null once the user has been told why there is none. What is gone (410) is a reply too. */
+export async function request(url, options) {
+  const reply = await exchange(url, options);
+  if (reply && !reply.refusal) return reply;
+  say(reply?.refusal ?? texts.unanswered);
+  if (!reply) connect();
   return null;
 }
 
-export function post(url, data = {}, options = {}) {
-  const headers = { "Content-Type": "application/json", Prefer: "return=minimal" };
-  const reply = sending.then(() => request(url, { method: "POST", headers, body: JSON.stringify(data), ...options }));
-  sending = reply;
-  return reply;
-}
-
-/** Send a command that was tapped at revision `seen`. Its id makes trying again safe. True if it was taken. */
-export async function send(command, seen) {
-  // crypto.randomUUID is not there on plain HTTP.
-  const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
-  const envelope = { id, revision: seen, via: body.dataset.via, who: owner() };
-  if (performance.now() - saidAt > PATIENCE_MS) say("");
-  const slow = setTimeout(connect, PATIENCE_MS);
-  const reply = await post("/api/commands", { ...command, ...envelope }, { tries: TRIES });
-  clearTimeout(slow);
-  const now = (await reply?.json())?.revision ?? 0;
-  setTimeout(() => revision() < now && connect(), PATIENCE_MS);
-  return Boolean(reply);
-}
+export const post = (url, data = {}, method = "POST") => request(url, { ...JSON_POST, method, body: JSON.stringify(data) });
 
 document.addEventListener("visibilitychange", connect);
 addEventListener("online", connect);

@@ -1,33 +1,35 @@
 // What a tap does. The markup says which: data-do sends a command, data-open a panel, data-post any other request,
 // data-press one of the four buttons, and data-act something that stays on this device.
-import { endMoment, hasSound, toggleSound } from "./effects.js";
+import "./awake.js";
+import { inTurn, send } from "./commands.js";
+import { endMoment } from "./effects.js";
+import "./files.js";
 import { commandOf } from "./forms.js";
-import { connect, owner, post, request, revision, say, send } from "./link.js";
+import { connect, owner, pause, PATIENCE_MS, post, revision } from "./link.js";
+import { say } from "./messages.js";
+import { actForOther, dismiss, showOwnState } from "./own.js";
 import * as panels from "./panels.js";
+import { once } from "./pending.js";
+import { remember } from "./preferences.js";
+import { asked } from "./prompt.js";
+import { toggleSound } from "./sound.js";
+import { ACTIONS } from "./steady.js";
 
-const DOUBLE_MS = 350;
-const DOUBLE_PX = 24;
-const REPEATABLE = ["adjust", "equip", "play_card", "roll", "undo", "redo"];
-const TAPPABLE = "[data-do], [data-open], [data-post], [data-press], [data-act]";
 const { body } = document;
 
-let lastAnswer = {};
-let touched = null;
-let actingFor = null;
-let askedKey = null;
-let dismissed = JSON.parse(localStorage.getItem("dismissed") ?? "[]");
+/** The last die that was tapped, while it is on its way. */
+let rolling = null;
 
-const remember = (name, value) => (document.cookie = `${name}=${value}; path=/; max-age=31536000; samesite=lax`);
-const shownRevision = (element) => Number(element.closest("dialog")?.dataset.revision ?? revision());
+const shownRevision = (element) => Number(element.closest("dialog[open]")?.dataset.revision ?? revision());
 
 const ACTS = {
   back: panels.back,
   close: panels.close,
   hush: () => say(""),
-  act: () => (actingFor = askedKey),
+  act: actForOther,
   calm: endMoment,
   sound: toggleSound,
-  dismiss: (button) => dismissed.push(button.closest("[data-notice]").dataset.notice),
+  dismiss,
   language({ dataset }) {
     remember("language", dataset.value);
     location.reload();
@@ -39,78 +41,74 @@ const ACTS = {
   },
 };
 
-/** Show what this device alone knows: whose prompts it may answer, what it has dismissed, and its sound. */
-function showOwnState() {
-  const asked = document.querySelector(".prompt").dataset;
-  const key = `${asked.turn} ${asked.for}`;
-  const isMine = !asked.for || [asked.for, "all"].includes(body.dataset.me) || body.dataset.via === "table";
-  if (key !== askedKey && askedKey && asked.for === body.dataset.me && navigator.userActivation?.hasBeenActive) {
-    navigator.vibrate?.(80);
-    scrollTo(0, 0);
-  }
-  askedKey = key;
-  if (actingFor && !actingFor.startsWith(`${asked.turn} `)) actingFor = null;
-  body.classList.toggle("watching", !isMine && actingFor !== key);
-
-  const notices = [...document.querySelectorAll("[data-notice]")];
-  dismissed = dismissed.filter((key) => notices.some((notice) => notice.dataset.notice === key));
-  localStorage.setItem("dismissed", JSON.stringify(dismissed));
-  for (const notice of notices) notice.hidden = dismissed.includes(notice.dataset.notice);
-  for (const button of document.querySelectorAll('[data-act="sound"]')) button.ariaPressed = hasSound();
+/** A tap is on its way until its result can be seen. If the stream seems stuck, it is opened anew. */
+async function untilShown(wanted, control) {
+  const stuck = setTimeout(() => revision() < wanted && connect(), PATIENCE_MS);
+  const end = Date.now() + PATIENCE_MS * 12;
+  while (shownRevision(control) < wanted && Date.now() < end) await pause(10);
+  clearTimeout(stuck);
 }
 
-async function submit(element, command, seen) {
+/** One's own next die need not wait for the page: it answers the prompt that the die before it leads to. */
+async function roll(command, seen, before) {
+  const { question, dice } = asked();
+  const own = before ? { seen: Math.max(seen, before.seen + 1), left: before.left - 1 } : { seen, left: dice - 1 };
+  own.taken = before ? before.taken.then((taken) => taken && send(command, own.seen)) : send(command, seen);
+  rolling = Object.assign(own, { question });
+  const taken = await own.taken;
+  if (taken) await untilShown(taken, body);
+  if (rolling === own) rolling = null;
+}
+
+function submit(control, command) {
   if (command.type === "play_card") command.player = owner();
-  const after = element.closest("dialog") && (element.closest("[data-after]")?.dataset.after ?? "back");
+  const seen = shownRevision(control);
+  if (command.type === "roll" && command.values?.length === 1 && !control.closest("dialog")) {
+    const before = rolling?.question === asked().question && rolling.left > 0 ? rolling : null;
+    return once(control, () => roll(command, seen, before), { canRun: Boolean(before) });
+  }
+  const after = control.closest("dialog") && (control.closest("[data-after]")?.dataset.after ?? "back");
   const panel = panels.top();
-  element.classList.add("sending");
-  const isTaken = await send(command, seen);
-  element.classList.remove("sending");
-  if (!isTaken || panel !== panels.top()) return;
-  if (after === "stay") element.closest("form")?.reset();
-  else if (after) panels[after]();
+  async function task() {
+    const taken = await send(command, seen);
+    if (taken === null) return;
+    if (panel === panels.top() && after === "stay") control.closest("form")?.reset();
+    else if (panel === panels.top() && after) await panels[after]();
+    await untilShown(taken, control);
+  }
+  return once(control, task, { canRun: command.type === "adjust" });
 }
 
-async function tap(element) {
-  const { dataset } = element;
-  if (dataset.open) return panels.open(dataset.open);
-  if (dataset.press) return post("/api/press", { button: dataset.press });
-  if (dataset.act) {
-    ACTS[dataset.act](element);
-    return showOwnState();
-  }
-  if (dataset.post) {
-    const reply = await post(dataset.post, JSON.parse(dataset.body ?? "{}"), { method: dataset.method ?? "POST" });
-    return reply && "reload" in dataset && location.reload();
-  }
-  const seen = touched?.element === element ? touched.seen : shownRevision(element);
-  return submit(element, commandOf(element, element.form), seen);
+async function postFor({ dataset }) {
+  const reply = dataset.press
+    ? await post("/api/press", { button: dataset.press, revision: revision() })
+    : await post(dataset.post, JSON.parse(dataset.body ?? "{}"), dataset.method);
+  if (reply && "reload" in dataset) location.reload();
 }
 
-// What counts is what the page showed when the finger came down.
-document.addEventListener("pointerdown", ({ target }) => {
-  const element = target.closest(TAPPABLE);
-  touched = element && { element, seen: shownRevision(element) };
-});
+function tap(control) {
+  const { dataset } = control;
+  if (dataset.open) return once(control, () => panels.open(dataset.open));
+  if (dataset.press || dataset.post) return once(control, () => inTurn(() => postFor(control)));
+  if (!dataset.act) return submit(control, commandOf(control, control.form));
+  ACTS[dataset.act](control);
+  showOwnState();
+}
 
 document.addEventListener("click", (event) => {
-  // The next question appears under the finger faster than a doubled tap ends, and must not be answered by it.
-  const distance = Math.hypot(event.clientX - lastAnswer.x, event.clientY - lastAnswer.y);
-  if (event.timeStamp - lastAnswer.at < DOUBLE_MS && distance < DOUBLE_PX) return event.preventDefault();
-  const element = event.target.closest(TAPPABLE);
-  const isAnswer = element?.dataset.do ? !REPEATABLE.includes(commandOf(element).type) : event.target.closest("form button");
-  lastAnswer = isAnswer ? { at: event.timeStamp, x: event.clientX, y: event.clientY } : {};
-  if (element) {
-    event.preventDefault();
-    tap(element);
-  }
-  touched = null;
+  const control = event.target.closest(ACTIONS);
+  if (!control) return;
+  event.preventDefault();
+  tap(control);
 });
 
 document.addEventListener("keydown", (event) => {
-  if (!event.target.matches('[role="button"]') || !["Enter", " "].includes(event.key)) return;
+  if (event.defaultPrevented || !["Enter", " "].includes(event.key)) return;
+  if (!event.target.matches('button, [role="button"]')) return;
+  if (event.repeat) return event.preventDefault();
+  if (event.target.matches("button")) return;
   event.preventDefault();
-  tap(event.target);
+  event.target.dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true }));
 });
 
 document.addEventListener("submit", (event) => {
@@ -118,38 +116,16 @@ document.addEventListener("submit", (event) => {
   const form = event.target;
   const command = commandOf(null, form);
   if (command.players?.length < 2) return say(form.querySelector("[data-too-few]").dataset.tooFew);
-  submit(event.submitter ?? form, command, shownRevision(form));
+  submit(event.submitter ?? form, command);
 });
 
-/** Import a box or a game, and list where it disagrees with our box. */
-document.addEventListener("change", async ({ target }) => {
-  if (!target.dataset.import || !target.files.length) return;
-  const reply = await request(target.dataset.import, { method: "POST", body: target.files[0], patience: 120000 });
-  target.value = "";
-  if (!reply) return;
-  say(target.dataset.done, true);
-  const list = document.getElementById("conflicts");
-  const rows = (await reply.json()).conflicts.map(({ text, command }) => {
-    const row = list.querySelector("template").content.cloneNode(true);
-    row.querySelector("span").textContent = text;
-    row.querySelector("button").dataset.do = JSON.stringify(command);
-    row.querySelector("button").onclick = ({ currentTarget }) => (currentTarget.ariaPressed = true);
-    return row;
-  });
-  list.querySelector("ul").replaceChildren(...rows);
-  list.hidden = !rows.length;
-  list.scrollIntoView({ block: "nearest" });
-});
-
-document.addEventListener("update", showOwnState);
 document.addEventListener("panel", async () => {
-  showOwnState();
   const eye = document.querySelector("#eye:not([data-watched])");
   if (!eye) return;
   eye.dataset.watched = "";
   (await import("./camera.js")).watch(eye);
 });
 
-if (body.dataset.via === "table") await import("./table.js");
 showOwnState();
-connect();
+if (body.dataset.via === "table") import("./table.js").then(connect);
+else connect();

@@ -1,6 +1,8 @@
 // Panels open over the page, one on top of another, and follow the game while they are open.
-import { raiseMessages, request, revision } from "./link.js";
+import { request, revision } from "./link.js";
+import { raiseMessages } from "./messages.js";
 import { morph } from "./morph.js";
+import { beforeChange } from "./steady.js";
 
 const dialog = document.getElementById("sheet");
 const panel = document.getElementById("panel");
@@ -10,26 +12,27 @@ let latest = 0;
 
 export function open(name) {
   stack.push(name);
-  return show();
+  return show({ isAskedFor: true });
 }
 
 export function back() {
   stack.pop();
-  return show();
+  return show({ isAskedFor: true });
 }
 
 export function close() {
   stack.length = 0;
-  return show();
+  return show({ isAskedFor: true });
 }
 
 export const top = () => stack.at(-1);
 
-export async function show() {
+async function show(cause) {
   const name = top();
   const ticket = ++latest;
   dialog.ariaBusy = String(Boolean(name) && name !== shown);
   if (!name) {
+    beforeChange(cause);
     shown = null;
     panel.replaceChildren();
     dialog.close();
@@ -37,14 +40,14 @@ export async function show() {
   }
   const seen = revision();
   const reply = await request(`/panels/${name}`);
-  const html = await reply?.text();
   if (ticket !== latest) return;
   if (reply?.status === 410 || (!reply && name !== shown)) return back();
   if (!reply) return;
   const isNew = name !== shown;
+  beforeChange(cause);
   if (isNew) panel.replaceChildren();
-  morph(panel, html);
-  shown = name;
+  morph(panel, reply.text);
+  shown = dialog.dataset.panel = name;
   dialog.dataset.revision = seen;
   dialog.ariaBusy = "false";
   panel.querySelector('[data-act="back"]').hidden = stack.length < 2;
