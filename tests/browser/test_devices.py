@@ -67,6 +67,9 @@ def test_pictures_and_buttons_play_a_fight_and_a_monster_turn_on_both_screens(st
 def test_the_keyboard_does_what_the_buttons_do(server, players, open_on):
     table = open_on.table()
     keys = table.page.keyboard
+    keys.press("Enter")  # Nothing is highlighted yet, so this only shows what Enter would take.
+    expect(table["button.highlight"]).to_have_accessible_name("Munchkin Quest, 2 players")
+    assert table.settle() and players.game is None
     keys.press("ArrowRight")
     expect(table["button.highlight"]).to_have_accessible_name("Munchkin Quest, 3 players")
     keys.press("Enter")

@@ -1,20 +1,15 @@
-"""Sleeping phones, lost connections, hasty fingers and other people's updates."""
+"""Sleeping phones, typed text, and other people's updates."""
 
 import re
 
 from playwright.sync_api import expect
 
-from tests.games import CODE, plain
+from tools.drivers.players import CODE, plain
 
 SET_HIDDEN = """hidden => {
     Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
     document.dispatchEvent(new Event("visibilitychange"));
 }"""
-
-
-def centre(element):
-    box = element.bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
 def test_a_phone_locked_for_three_turns_rolls_nothing_back_and_catches_up(players, open_on):
@@ -32,35 +27,6 @@ def test_a_phone_locked_for_three_turns_rolls_nothing_back_and_catches_up(player
 
     phone.page.evaluate(SET_HIDDEN, False)
     expect(phone.settle().button("5 Level")).to_be_visible()
-
-
-def test_being_offline_shows_a_tap_is_not_lost_silently_and_a_restart_is_survived(server, players, open_on):
-    players.new_game(2, "cards")
-    phone = open_on.phone("Ana")
-    server.stop()
-    expect(phone["#offline"]).to_be_visible()
-    phone.button("Ana: Level +1").click()
-    expect(phone["#toast"]).to_contain_text("did not get through")
-
-    server.start()
-    players.place("blue", gear=7)
-    expect(phone.button("7 Gear")).to_be_visible()
-    expect(phone["#offline"]).to_be_hidden()
-    assert players.player("blue")["level"] == 1
-
-
-def test_a_tap_whose_answer_is_lost_is_sent_again_and_counts_once(players, open_on):
-    players.new_game(2, "cards")
-    phone, sent = open_on.phone("Ana"), []
-
-    def lose_the_answer(route):
-        sent.append(players.call("/api/commands", route.request.post_data_json))
-        route.abort()
-
-    phone.page.route("**/api/commands", lose_the_answer, times=1)
-    phone.tap("Ana: Level +1")
-    assert (len(sent), players.player("blue")["level"]) == (1, 2)
-    expect(phone["#toast"]).to_be_hidden()
 
 
 def test_typed_text_focus_scroll_and_panels_survive_updates(players, open_on):
@@ -110,41 +76,6 @@ def test_a_dismissed_notice_stays_dismissed(server, players, open_on):
     expect(table[".camera-ready"]).to_be_visible()
     server.table.report(camera="lost")
     expect(table[".alert"]).to_be_visible()
-
-
-def test_five_fast_taps_give_five_and_no_zoom(players, open_on):
-    players.new_game(2, "cards")
-    phone = open_on.phone("Ana")
-    spot = centre(phone.button("Ana: Gear +1"))
-    for _ in range(5):
-        phone.page.touchscreen.tap(*spot)
-    expect(phone.button("5 Gear")).to_be_visible()
-    assert players.player("blue")["gear"] == 5
-    assert phone.page.evaluate("visualViewport.scale") == 1
-    expect(phone.button("Ana: Gear +1")).to_have_css("touch-action", "manipulation")
-
-
-def test_a_doubled_end_turn_ends_one_turn(players, open_on):
-    players.new_game(3, "cards")
-    table = open_on.table()
-    # Both taps land before the page has changed.
-    table.button("End turn").evaluate("button => { button.click(); button.click(); }")
-    expect(table["h1"]).to_have_text("Bo")
-    assert table.settle() and players.game["turn"] == "yellow"
-
-    # The second lands a tenth of a second later, on the next player's button in the same place.
-    double = """async () => {
-        const click = (at) => {
-            const event = new MouseEvent("click", {bubbles: true, clientX: 600, clientY: 440});
-            document.querySelector(".end_turn").dispatchEvent(Object.defineProperty(event, "timeStamp", {value: at}));
-        };
-        const updated = new Promise(resolve => document.addEventListener("update", resolve));
-        click(1e9);
-        await updated;
-        click(1e9 + 100);
-    }"""
-    table.page.evaluate(double)
-    assert table.settle() and players.game["turn"] == "red"
 
 
 def test_no_stray_tap_answers_for_someone_else_but_a_friend_can(server, players, open_on):

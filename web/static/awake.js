@@ -14,9 +14,9 @@ function playNothing() {
     const canvas = Object.assign(document.createElement("canvas"), { width: 16, height: 16 });
     const pen = canvas.getContext("2d");
     setInterval(() => pen.fillRect(0, 0, 16, 16), 1000);
-    const tracks = [canvas.captureStream(), audio().createMediaStreamDestination().stream].flatMap((s) => s.getTracks());
+    const streams = [canvas.captureStream(), audio().createMediaStreamDestination().stream];
     video = Object.assign(document.createElement("video"), { id: "awake", playsInline: true, ariaHidden: "true" });
-    video.srcObject = new MediaStream(tracks);
+    video.srcObject = new MediaStream(streams.flatMap((stream) => stream.getTracks()));
     document.body.append(video);
   }
   video.play().catch(() => {});

@@ -6,11 +6,13 @@ const LEAST = 0.1;
 
 function place(element, [left, top, right, bottom]) {
   const percent = (fraction) => `${fraction * 100}%`;
-  Object.assign(element.style, { left: percent(left), top: percent(top), width: percent(right - left), height: percent(bottom - top) });
+  const [width, height] = [percent(right - left), percent(bottom - top)];
+  Object.assign(element.style, { left: percent(left), top: percent(top), width, height });
   return element;
 }
 
-const make = (tag, textContent, className = "") => Object.assign(document.createElement(tag), { textContent, className });
+const make = (tag, textContent, className = "") =>
+  Object.assign(document.createElement(tag), { textContent, className });
 
 export async function watch(root) {
   const [picture, area, marks, advice] = ["img", ".area", ".marks", ".advice"].map((part) => root.querySelector(part));
@@ -18,7 +20,8 @@ export async function watch(root) {
 
   function dragged({ clientX, clientY }) {
     const box = picture.getBoundingClientRect();
-    const [x, y] = [(clientX - box.x) / box.width, (clientY - box.y) / box.height].map((n) => Math.min(1, Math.max(0, n)));
+    const within = (fraction) => Math.min(1, Math.max(0, fraction));
+    const [x, y] = [within((clientX - box.x) / box.width), within((clientY - box.y) / box.height)];
     corner ??= [x, y];
     return [Math.min(x, corner[0]), Math.min(y, corner[1]), Math.max(x, corner[0]), Math.max(y, corner[1])];
   }

@@ -30,8 +30,9 @@ function celebrate(element) {
 function walk(standie) {
   const rooms = JSON.parse(standie.dataset.path);
   const [endX, endY] = rooms.at(-1);
-  const frames = rooms.map(([x, y]) => ({ translate: `${(x - endX) * 100}px ${(y - endY) * 100}px`, easing: "ease-in-out" }));
-  if (!calm.matches) standie.animate(frames, { duration: STEP_MS * (rooms.length - 1), delay: STEP_MS, fill: "backwards" });
+  const translate = rooms.map(([x, y]) => `${(x - endX) * 100}px ${(y - endY) * 100}px`);
+  const timing = { duration: STEP_MS * (rooms.length - 1), delay: STEP_MS, fill: "backwards" };
+  if (!calm.matches) standie.animate({ translate, easing: "ease-in-out" }, timing);
 }
 
 function tick() {

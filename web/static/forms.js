@@ -73,7 +73,8 @@ document.addEventListener("input", ({ target }) => {
 document.addEventListener("keydown", (event) => {
   const { key, target } = event;
   if (key !== "Enter" || !target.matches("input")) return;
-  const hasMatches = target.matches("[data-filter]") && target.closest(".picker").querySelector("[data-name]:not([hidden])");
+  const picker = target.matches("[data-filter]") ? target.closest(".picker") : null;
+  const hasMatches = picker?.querySelector("[data-name]:not([hidden])");
   const answers = [...(target.form?.elements ?? [])].filter((field) => field.type === "submit");
   if (!target.form || (!hasMatches && answers.length === 1)) return;
   event.preventDefault();

@@ -73,7 +73,8 @@ export async function request(url, options) {
   return null;
 }
 
-export const post = (url, data = {}, method = "POST") => request(url, { ...JSON_POST, method, body: JSON.stringify(data) });
+export const post = (url, data = {}, method = "POST") =>
+  request(url, { ...JSON_POST, method, body: JSON.stringify(data) });
 
 document.addEventListener("visibilitychange", connect);
 addEventListener("online", connect);

@@ -49,7 +49,8 @@ export async function play(tune) {
 /** Only a voice of the page's language will do, and only one on this device, as the table has no internet. */
 function speak(words) {
   const { lang } = document.documentElement;
-  const voices = speechSynthesis.getVoices().filter((voice) => voice.localService && voice.lang.split(/[-_]/)[0] === lang);
+  const willDo = (voice) => voice.localService && voice.lang.split(/[-_]/)[0] === lang;
+  const voices = speechSynthesis.getVoices().filter(willDo);
   const voice = voices.find((voice) => voice.default) ?? voices[0];
   if (voice) speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(words), { lang: voice.lang, voice }));
 }

@@ -17,7 +17,8 @@ let lastTap = null;
 let downAt = null;
 
 /** The `data-base` that a control completes, if it is not a whole command by itself. */
-const baseOf = (control) => (control.dataset.do?.includes('"type"') ? null : control.closest("[data-base]")?.dataset.base);
+const baseOf = (control) =>
+  control.dataset.do?.includes('"type"') ? null : control.closest("[data-base]")?.dataset.base;
 
 const typeOf = (control) => JSON.parse(baseOf(control) ?? control.dataset.do ?? "{}").type;
 
@@ -42,12 +43,12 @@ function occasionOf(control, question) {
 const has = (box, { x, y }) => x >= box.left - 1 && x <= box.right + 1 && y >= box.top - 1 && y <= box.bottom + 1;
 
 /** A change that `isAskedFor`, and comes at once, surprises nobody: only a doubled tap is then held back. */
-export function beforeChange({ isAskedFor = false } = {}) {
+export function beforeChange({ isAskedFor = false, tapped = null } = {}) {
   const at = performance.now();
   const { question } = asked();
   const controls = reachable().map((control) => {
     // Undoing several steps is one's own doing: the next Undo is expected.
-    const isRepeating = control.classList.contains("sending") && STEPS.includes(typeOf(control));
+    const isRepeating = (control === tapped || control.matches(".sending")) && STEPS.includes(typeOf(control));
     const occasion = isRepeating ? null : occasionOf(control, question);
     return { effect: effectOf(control), occasion, box: control.getBoundingClientRect() };
   });
@@ -56,7 +57,8 @@ export function beforeChange({ isAskedFor = false } = {}) {
   layouts = [...layouts.filter((layout) => at - layout.at < LONGEST_PRESS_MS), { at, controls, covers, onlyNear }];
 }
 
-const reachable = () => [...document.querySelectorAll(CONTROLS)].filter((each) => dialog.contains(each) === dialog.open);
+const reachable = () =>
+  [...document.querySelectorAll(CONTROLS)].filter((each) => dialog.contains(each) === dialog.open);
 
 function isSteady(control, point, since) {
   const effect = effectOf(control);
@@ -66,9 +68,9 @@ function isSteady(control, point, since) {
     then.effect === effect && [null, occasion].includes(then.occasion) && has(then.box, point) === isWithin;
   const hidIt = ({ cover, box }) => isWithin && has(box, point) && !cover.contains(control);
   const isFar = (tap) => tap && Math.hypot(point.x - tap.x, point.y - tap.y) > NEAR_PX;
-  return layouts.every(
-    ({ at, controls, covers, onlyNear }) => at < since || isFar(onlyNear) || (controls.some(wasIt) && !covers.some(hidIt)),
-  );
+  return layouts
+    .filter(({ at, onlyNear }) => at >= since && !isFar(onlyNear))
+    .every(({ controls, covers }) => controls.some(wasIt) && !covers.some(hidIt));
 }
 
 /** Show that a tap was felt, and not taken. */
@@ -87,7 +89,7 @@ addEventListener(
     if (!control || control.closest("#keys")) return;
     if (isSteady(control, point, since)) {
       lastTap = { ...point, at: performance.now() };
-      return beforeChange({ isAskedFor: true });
+      return beforeChange({ isAskedFor: true, tapped: control });
     }
     event.preventDefault();
     event.stopImmediatePropagation();

@@ -5,7 +5,9 @@ import { close } from "./panels.js";
 import { asked } from "./prompt.js";
 import { beforeChange, CONTROLS, SETTLE_MS } from "./steady.js";
 
-const KEYS = { ArrowLeft: "previous", ArrowUp: "previous", ArrowRight: "next", ArrowDown: "next", Enter: "ok", Backspace: "undo" };
+const KEYS = {
+  ArrowLeft: "previous", ArrowUp: "previous", ArrowRight: "next", ArrowDown: "next", Enter: "ok", Backspace: "undo",
+};
 const keys = document.getElementById("keys");
 const dialog = document.getElementById("sheet");
 let field = null;
@@ -82,7 +84,8 @@ function offerKeys(target) {
 }
 
 document.addEventListener("click", ({ target, pointerType }) => {
-  if (!keys.contains(target)) offerKeys(pointerType === "touch" && target.matches('[type="text"], [type="search"]') ? target : null);
+  const wantsKeys = pointerType === "touch" && target.matches('[type="text"], [type="search"]');
+  if (!keys.contains(target)) offerKeys(wantsKeys ? target : null);
 });
 document.addEventListener("update", () => field?.isConnected || offerKeys(null));
 keys.addEventListener("mousedown", (event) => event.preventDefault());
