@@ -50,8 +50,8 @@ def meddle(chance, position):
     cards += [item.id for pile in game.piles for item in pile.items] or [chance.randint(0, game.serial)]
     small = chance.randint(-3, 5)
     fields = {
-        **dict.fromkeys(["by", "amount", "bonus", "level", "treasures", "gear"], small),
-        **{flag: chance.random() < 0.5 for flag in ("once", "by_magic", "in_use", "cheat", "half_breed")},
+        **dict.fromkeys(["by", "amount", "bonus", "level", "treasures"], small),
+        **{flag: chance.random() < 0.5 for flag in ("once", "by_magic", "in_use", "cheat", "half_breed", "mistaken")},
         "player": pick(players),
         "colour": pick(list(Colour)),
         "base": pick(list(Colour)),
@@ -70,6 +70,9 @@ def meddle(chance, position):
         "card": pick(cards),
         "item": pick(cards),
         "items": [pick(cards)],
+        "gear": chance.randint(0, 2),
+        "big_items": chance.randint(0, 1),
+        "facts": {"bonus": small},
         "gold": 100,
         "worth": 1000,
         "value": chance.randint(1, 6),
@@ -81,6 +84,8 @@ def meddle(chance, position):
     kind = pick([kind for kind in commands.COMMANDS.values() if not issubclass(kind, apart)])
     if kind in (commands.WinByCard, commands.RemovePlayer, commands.Perish) and chance.random() < 0.8:
         return meddle(chance, position)
+    if kind is commands.EditMonster:
+        fields["facts"] = {"level": small}
     fields["to"] = {"give": pick(players), "move_room": (x, y)}.get(kind.model_fields["type"].default, small + 5)
     wanted = [name for name, field in kind.model_fields.items() if field.is_required() or chance.random() < 0.6]
     return kind.model_validate({name: fields[name] for name in wanted if name in fields})

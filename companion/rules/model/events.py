@@ -40,7 +40,7 @@ class Event(Record):
         return super().__new__(EVENTS[values[0]] if cls is Event else cls)  # OLD
 
     def __init__(self, *values: Any, **named: Any) -> None:  # OLD
-        if values and values[0] == self.tag:  # OLD
+        if self.tag and values and values[0] == self.tag:  # OLD
             values, named = (), values[1] if values[1:] else {}  # OLD
         Record.__init__(self, *values, **named)  # OLD
 

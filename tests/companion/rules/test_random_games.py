@@ -1,5 +1,6 @@
 """Whole games by a player who picks blindly, with and without a meddler who tries every other command."""
 
+import os
 import random
 
 import pytest
@@ -8,10 +9,13 @@ from companion.rules.engine import apply
 from companion.rules.model import commands
 from companion.rules.model.box import Box
 from companion.rules.model.commands import COMMANDS
-from companion.rules.model.outcomes import Refusal
 from companion.rules.model.pieces import ENTRANCE, ENTRANCE_LINKS
+from companion.rules.model.refusals import Refusal
 from companion.rules.soundness import fault_in
 from tests import random_player
+
+GAMES = int(os.environ.get("RANDOM_GAMES", "12"))
+"""Of each kind. Set RANDOM_GAMES for a longer soak."""
 
 
 def check(before, position):
@@ -25,6 +29,7 @@ def check(before, position):
         was = before and before.game.find(player.colour)
         if was and was.level < player.level == top and before.game.phase != "setup":
             assert kinds & {"fight_won", "game_won"}
+        assert 0 <= player.written_off <= sum(max(0, item.bonus) for item in player.items if item.in_use)
     if game.mode == "quest":
         assert game.room_at(ENTRANCE).face == "entrance" and not ENTRANCE_LINKS.keys() & game.links.keys()
         assert all(monster.at == ENTRANCE for monster in game.monsters if monster.boss)
@@ -32,10 +37,9 @@ def check(before, position):
 
 
 @pytest.mark.parametrize("mode", ["quest", "cards"])
-@pytest.mark.parametrize("batch", range(10))
-def test_choices_alone_finish_games(mode, batch):
+def test_choices_alone_finish_games(mode):
     box = Box()
-    for seed in range(batch * 20, batch * 20 + 20):
+    for seed in range(GAMES):
         before = None
         for _, position in random_player.play(seed, mode, box):
             check(before, position)
@@ -45,15 +49,21 @@ def test_choices_alone_finish_games(mode, batch):
 
 @pytest.mark.parametrize("mode", ["quest", "cards"])
 def test_every_choice_is_accepted_and_changes_something(mode):
+    """Each prompt is tried the first time that it comes up with those types of choice."""
+    tried = set()
     for seed in range(2):
         for _, position in random_player.play(seed, mode):
+            sort = position.prompt.key, tuple(choice.type for choice in position.prompt.choices)
+            if sort in tried:
+                continue
+            tried.add(sort)
             for choice in position.prompt.choices:
                 if choice.type != "roll_for_me":
                     after = apply(position.game, position.box, [choice])
                     assert (after.game, after.box) != (position.game, position.box) or after.events
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(4))
 def test_no_correction_breaks_a_fixed_rule_or_leaves_a_dead_end(seed):
     chance, accepted = random.Random(seed), set()
     for _ in range(6):

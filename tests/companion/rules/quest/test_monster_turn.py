@@ -94,10 +94,10 @@ def test_answering_as_asked_is_the_same_as_knowing_everything(chance, colour, sh
 
     position = apply(*forgetting(game, box, chance, share), [roll])
     while position.game.phase == "monster_turn":
-        about = position.prompt.about
-        truth = {"link": links[about["subject"]]} if about["fact"] == "link" else box[about["subject"]].facts
+        asked = position.prompt.topic
+        truth = {"link": links[asked.subject]} if asked.fact is facts.LINK else box[asked.subject].facts
         # A monster that stands before the Entrance needs its far link to know whether to enter.
-        assert about["at"] in reached or (about["fact"] == "link" and about["at"] == ENTRANCE)
+        assert asked.at in reached or (asked.fact is facts.LINK and asked.at == ENTRANCE)
         answer = next(choice for choice in position.prompt.choices if choice.facts.items() <= truth.items())
         position = apply(position.game, position.box, [answer])
 
