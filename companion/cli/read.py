@@ -2,9 +2,11 @@
 
 import time
 from pathlib import Path
+from typing import Literal
 
 import click
 
+from companion.cli.read_cards import read_cards
 from companion.cli.reports import Report, report_each
 from vision import videos
 from vision.dice.reader import Reader
@@ -21,15 +23,29 @@ DOUBTS = {
 
 
 @click.command()
-@click.option("--expect", type=click.Choice(KINDS), required=True, help="The kind of die that was thrown.")
+@click.option("--expect", type=click.Choice([*KINDS, "card"]), required=True, help="The kind of die, or cards.")
+@click.option(
+    "--known",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    metavar="FOLDER",
+    help="A picture of each known card, which its file's name names.",
+)
+@click.option("--no-facts", is_flag=True, help="Do not read the cards that are not known.")
 @click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each file.")
 @click.argument("files", metavar="PICTURE|VIDEO...", nargs=-1, required=True)
-def read(expect: Kind, as_json: bool, files: tuple[str, ...]) -> None:
-    """Read the dice in pictures, or each throw in videos.
+def read(
+    expect: Kind | Literal["card"], known: Path | None, no_facts: bool, as_json: bool, files: tuple[str, ...]
+) -> None:
+    """Read the dice or cards in pictures, or each throw in videos.
 
     Pictures are JPEG, PNG, WebP, BMP or HEIC, of up to 70 megapixels. Videos are MP4, MOV, AVI, MKV or WebM, of up
     to 4K and 30 minutes.
     """
+    if expect == "card":
+        read_cards(files, known, with_facts=not no_facts, as_json=as_json)
+        return
+    if known or no_facts:
+        raise click.UsageError("--known and --no-facts go with --expect card.")
     reader = Reader()
 
     def examine(path: Path) -> Report:

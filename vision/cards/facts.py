@@ -1,0 +1,175 @@
+"""A card's kind, name and numbers, by the kinds of phrase that state them."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+from vision.cards.layout import Layout, Passage
+from vision.cards.terms import NUMBER, RACES_AND_CLASSES, WHO, WHOEVER
+
+Value = bool | int | str
+
+AGAINST = rf"({NUMBER}) (?:bonus )?(?:against ({WHOEVER})|({WHOEVER}) against)"
+RUN_AWAY = rf"({NUMBER}) (?:bonus |roll )?run_away(?: roll)?|run_away(?: roll)? ({NUMBER})"
+SPARES = r"not pursue (?:anyone |not |_ )*(?:level (\d+)|(\d+) level) below"
+EITHER_SIDE = rf"({NUMBER}) (?:bonus )?either_side|either_side ({NUMBER})"
+MORE_TREASURE = r"(?:(\d+) )?(?:(extra|fewer) treasure|treasure (extra|fewer))"
+PASSES = r"(?:can )?(?:move )?(?:pass )+((?:(?:locked|hidden|wall|door|and|or) ?)+)"
+_CONDITIONAL = re.compile(r"\b(?:if|unless|may|lose)\b")
+
+
+@dataclass
+class Facts:
+    """What was read, and the names of the facts that were hard to read or that such a card should have and has not."""
+
+    values: dict[str, Value] = field(default_factory=dict)
+    doubtful: set[str] = field(default_factory=set)
+
+    def note(self, name: str, value: Value, source: Passage, *, is_doubtful: bool = False) -> None:
+        """The first value stands. A second one that differs makes it doubtful."""
+        if self.values.setdefault(name, value) != value or source.doubtful or is_doubtful:
+            self.doubtful.add(name)
+
+    def number(self, name: str, passages: Iterable[Passage], pattern: str, usual: range) -> None:
+        """Note the number that `pattern` captures."""
+        for passage, match in _found(passages, pattern):
+            self.note_number(name, next(filter(None, match.groups())), passage, usual)
+
+    def note_number(self, name: str, digits: str, source: Passage, usual: range) -> None:
+        """Where the value may be negative its sign is always printed, so one without has been misread."""
+        value, is_unsigned = int(digits[:6]), usual.start < 0 and digits[0] not in "+-"
+        if is_unsigned and value not in usual and len(digits) > 1:
+            value = int(digits[1:6])  # The plus was taken for a digit.
+        elif is_unsigned and name == "run_away":
+            value = -value  # A dash is lost more easily than a plus.
+        self.note(name, value, source, is_doubtful=is_unsigned or value not in usual)
+
+    def expect(self, *names: str) -> None:
+        self.doubtful.update(name for name in names if name not in self.values)
+
+
+def facts_of(card: Layout, *, is_tile: bool) -> Facts:
+    """The facts that docs/card-reader.md lists for the card's kind."""
+    kind = "room" if is_tile else _kind(card)
+    facts = Facts({"kind": kind})
+    if card.title:
+        facts.note("name", card.title.text, card.title)
+    facts.expect("name")
+    if kind == "other":
+        facts.doubtful.add("kind")
+    if read := {"monster": _monster, "item": _item, "one_shot": _one_shot, "enhancer": _enhancer, "room": _room}.get(
+        kind
+    ):
+        read(card, facts)
+    return facts
+
+
+def _found(passages: Iterable[Passage], pattern: str) -> Iterator[tuple[Passage, re.Match[str]]]:
+    return ((each, match) for each in passages for match in re.finditer(rf"(?<!\S)(?:{pattern})(?!\S)", each.terms))
+
+
+def _says(passages: Iterable[Passage], pattern: str) -> bool:
+    return any(_found(passages, pattern))
+
+
+def _plain(card: Layout) -> list[Passage]:
+    """The sentences that hold without a condition."""
+    return [each for each in card.sentences if not _CONDITIONAL.search(each.terms)]
+
+
+def _kind(card: Layout) -> str:
+    labels, title = card.labels, [card.title] if card.title else []
+    is_worn = _says(labels, r"hand|headgear|armor|footgear|big")
+    is_priced = _says(labels, "gold|worthless")
+    signs = {
+        "monster": _says(labels, r"^level \d+|\d+ treasure") or bool(card.bad_stuff),
+        "go_up_a_level": _says(labels, "go_up"),
+        "enhancer": _says(labels, f"{NUMBER} monster"),
+        "one_shot": not is_worn
+        and _says(card.sentences, r"usable (?:only )?once|once (?:only|usable)|only once$|^once$|either_side"),
+        "item": is_worn or is_priced or _says(labels, "bonus|usable|only"),
+        "curse": _says(labels, "curse") or _says(title, "^curse|curse$"),
+        "race": _says(labels, "race") or _says(title, "^(?:elf|dwarf|halfling)$"),
+        "class": _says(labels, "class") or _says(title, "^(?:warrior|wizard|thief|cleric)$"),
+    }
+    return next((kind for kind, is_seen in signs.items() if is_seen), "other")
+
+
+def _monster(card: Layout, facts: Facts) -> None:
+    head, foot = [each for each in card.labels if each.top < 0.5], [each for each in card.labels if each.top >= 0.5]
+    facts.number("level", head, r"level (\d+)|^(\d+) level", range(1, 21))
+    facts.number("levels", foot, r"(\d+) levels?", range(1, 4))
+    facts.number("treasures", card.labels, r"(\d+) treasure", range(7))
+    for label, _ in _found(foot, "^(?:_ )?treasure"):
+        facts.note("treasures", 1, label, is_doubtful=True)
+    facts.number("dice", card.labels, r"(\d+) dice", range(7))
+    facts.number("dice", card.sentences, r"^(?:roll )?(\d+) dice(?: combat)?$", range(7))
+    facts.number("run_away", _plain(card), RUN_AWAY, range(-6, 7))
+    facts.number("spares_level", card.sentences, SPARES, range(1, 10))
+    facts.expect("level", "treasures")
+    for sentence, match in _found(card.sentences, AGAINST):
+        for who in re.findall(WHO, match[2] or match[3]):
+            if who in RACES_AND_CLASSES and not _CONDITIONAL.search(sentence.terms[: match.start()]):
+                facts.note_number(f"bonus_{who}", match[1], sentence, range(-10, 11))
+    keywords = [*card.labels, *(each for each in card.sentences if " " not in each.terms)]
+    for passage, match in _found(keywords, "undead|scary|contrary"):
+        facts.note(match[0], True, passage)
+    for passage, match in _found(keywords, "fast|slow|lurking"):
+        facts.note("speed", match[0], passage)
+    for passage, match in _found(keywords, "tiny|small|huge"):
+        facts.note("size", match[0], passage)
+    _movement([each for each in _plain(card) if not _says([each], "not")], facts)
+
+
+def _movement(sentences: list[Passage], facts: Facts) -> None:
+    for sentence, match in _found(sentences, PASSES):
+        links = re.findall("locked|hidden|wall", match[1])
+        for link in links or ["locked", "hidden"]:
+            facts.note(f"passes_{link}", True, sentence, is_doubtful=not links)
+    for sentence, _ in _found(sentences, "smash (?:pass |_ )*door"):
+        facts.note("smashes_doors", True, sentence)
+
+
+def _item(card: Layout, facts: Facts) -> None:
+    for label, match in _found(card.labels, rf"({NUMBER}) bonus|^bonus ({NUMBER})"):
+        digits = match[1] or match[2]
+        facts.note_number("bonus", digits, label, range(-10, 11))
+    facts.number("run_away", _plain(card), RUN_AWAY, range(-6, 7))
+    _value(card, facts)
+    for label, match in _found(card.labels, r"headgear|armor|footgear|(?:(\d+) )?hand"):
+        is_two = match[1] == "2" if match[1] in ("1", "2") else label.text.endswith("s")
+        slot = match[0] if "hand" not in match[0] else "two_hands" if is_two else "one_hand"
+        facts.note("slot", slot, label, is_doubtful="hand" in slot and match[1] not in ("1", "2"))
+    for label, _ in _found(card.labels, "big"):
+        facts.note("big", True, label)
+    limits = [each for each in card.labels if _says([each], "only|usable") and not _says([each], "not")]
+    for label, match in _found(limits, WHO):
+        facts.note("only", match[0], label)
+
+
+def _value(card: Layout, facts: Facts) -> None:
+    facts.number("value", card.labels, r"(\d+) gold", range(0, 3001, 50))
+    for label, _ in _found(card.labels, "worthless"):
+        facts.note("value", 0, label)
+    facts.expect("value")
+
+
+def _one_shot(card: Layout, facts: Facts) -> None:
+    facts.number("bonus", card.sentences, EITHER_SIDE, range(-10, 11))
+    facts.number("bonus", card.labels, f"({NUMBER}) bonus", range(-10, 11))
+    _value(card, facts)
+
+
+def _enhancer(card: Layout, facts: Facts) -> None:
+    facts.number("bonus", card.labels, f"({NUMBER}) monster", range(-10, 21))
+    for sentence, match in _found(card.sentences, MORE_TREASURE):
+        sign = -1 if "fewer" in match[0] else 1
+        facts.note("treasures", sign * int((match[1] or "1")[:6]), sentence)
+    facts.expect("treasures")
+
+
+def _room(card: Layout, facts: Facts) -> None:
+    texts = [*card.labels, *card.sentences]
+    facts.number("search", texts, rf"^({NUMBER}) search(?: roll)?$|^search ({NUMBER})$", range(-2, 3))
+    for passage, _ in _found(texts, "^not search$"):
+        facts.note("search", "none", passage)

@@ -1,0 +1,181 @@
+"""The parts of a card's text, told apart by place and size: its title, its labels, and its sentences."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from vision.cards.ocr import Line
+from vision.cards.terms import NUMBER, WHOEVER, Language, language_of
+
+CERTAIN = 0.85
+KEYWORDS = "undead|scary|tiny|small|huge|fast|slow|lurking|contrary"
+_HEADING = re.compile(
+    rf"level \d+|\d+ level(?= *$)|(?:{NUMBER} bonus|bonus {NUMBER})(?: {NUMBER} {WHOEVER})?|{NUMBER} monster"
+    rf"|go_up (?:1 )?level|(?:1 )?level go_up|curse"
+)
+"""Labels that are as large as a title."""
+_SMALL_PRINT = re.compile(
+    rf"(?:(?:\d+ (?:treasure|levels?|gold|hand|dice)|worthless|big|headgear|armor|footgear|race|class|{KEYWORDS})\b ?)+"
+    rf"|(?:(?:not|only|usable|can|_) )*(?:usable|only) (?:(?:only|_) )?{WHOEVER}(?: (?:only|usable|can|_))*"
+    rf"|{WHOEVER}(?: not)?(?: can)? (?:only|usable)|not {WHOEVER}|not usable _|_ {WHOEVER} only|{NUMBER} {WHOEVER}"
+)
+_FOOT = 0.84
+
+
+@dataclass(frozen=True)
+class Passage:
+    """A title, label or sentence. It is `doubtful` if its numbers, or any letter of a title, were hard to read."""
+
+    text: str
+    terms: str
+    doubtful: bool
+    top: float = 0
+
+
+@dataclass(frozen=True)
+class Layout:
+    """A card's text by its parts. `bad_stuff` is the sentences that follow those words, and `sentences` the others."""
+
+    title: Passage | None
+    labels: tuple[Passage, ...]
+    sentences: tuple[Passage, ...]
+    bad_stuff: tuple[Passage, ...]
+
+
+def layout_of(lines: Sequence[Line]) -> Layout:
+    """The parts of an upright card or tile."""
+    rows = _rows(lines)
+    language = language_of(line.text for line in rows)
+    labels: list[Line] = []
+    rest: list[Line] = []
+    for line in rows:
+        terms = language.terms(line.text)
+        if _is_label(line, terms, rest[-1] if rest else None):
+            labels.append(line)
+        elif _is_writing(line, terms):
+            rest.append(line)
+    title = _title(rest)
+    body = [line for line in rest if line not in title and (not line.text.isupper() or _says_something(line, language))]
+    sentences = _sentences(body, language)
+    start = next((at for at, each in enumerate(sentences) if "bad_stuff" in each.terms), len(sentences))
+    return Layout(
+        _named(title, language) if title else None,
+        tuple(_passage(line.text, line.certainty, language, line.top) for line in labels),
+        tuple(sentences[:start]),
+        tuple(sentences[start:]),
+    )
+
+
+def _says_something(line: Line, language: Language) -> bool:
+    """Whether a line in capitals says something, unlike the lettering in a drawing."""
+    return len(language.terms(line.text).replace("_", "").split()) > 1 or line.right - line.left > 0.5
+
+
+def _rows(lines: Sequence[Line]) -> list[Line]:
+    """From the top down, with the pieces of one line joined."""
+    rows: list[Line] = []
+    for line in sorted(lines, key=lambda line: line.left):
+        for at, row in enumerate(rows):
+            shared = min(row.bottom, line.bottom) - max(row.top, line.top)
+            if shared > 0.65 * max(row.height, line.height) and -0.06 < line.left - row.right < 0.04:
+                top, bottom = min(row.top, line.top), max(row.bottom, line.bottom)
+                certainty = (*row.certainty, 1, *line.certainty)
+                rows[at] = Line(f"{row.text} {line.text}", row.left, top, line.right, bottom, certainty)
+                break
+        else:
+            rows.append(line)
+    return sorted(rows, key=lambda line: line.top + line.bottom)
+
+
+def _pitch(line: Line) -> float:
+    return (line.right - line.left) / len(line.text)
+
+
+def _is_large(line: Line) -> bool:
+    return _pitch(line) > 0.035 and line.height > 0.045 + 0.01 * (_pitch(line) < 0.041)
+
+
+def _is_label(line: Line, terms: str, above: Line | None) -> bool:
+    if above and not _is_large(above) and not _is_large(line) and _follows(above, line):
+        runs_on = not above.text.endswith((".", "!", "?", ")"))
+        if runs_on and (line.text.endswith(".") or line.text[0].islower()):
+            return False
+    if _HEADING.fullmatch(terms):
+        return True
+    if line.top < 0.5 and _is_large(line):
+        return False
+    if line.top > _FOOT and len(line.text) < 20 and not line.text.endswith(".") and not _is_large(line):
+        return bool(re.search("treasure|gold|hand", terms) or _SMALL_PRINT.fullmatch(terms.strip("_ ")))
+    return bool(_SMALL_PRINT.fullmatch(terms)) and not line.text.endswith("!")
+
+
+def _is_writing(line: Line, terms: str) -> bool:
+    """Unlike the strokes of a drawing that were taken for letters."""
+    letters = sum(map(str.isalpha, line.text))
+    certainty = sum(line.certainty) / len(line.certainty)
+    return (letters > 2 and certainty > 0.7) or (letters > 1 and certainty > 0.9 and terms != "_")
+
+
+def _follows(above: Line, line: Line) -> bool:
+    return line.top - above.bottom < 0.5 * line.height and line.left < above.right and above.left < line.right
+
+
+def _title(lines: list[Line]) -> list[Line]:
+    """The first large line and those like it just below, or failing that the tallest."""
+    if not lines:
+        return []
+    high = (line for line in lines if line.top < 0.3 and _is_large(line))
+    first = next(high, None) or max(lines, key=lambda line: line.height * min(1, (line.right - line.left) / 0.3))
+
+    def is_alike(line: Line) -> bool:
+        is_aligned = abs(line.left + line.right - first.left - first.right) < 0.1 or abs(line.left - first.left) < 0.02
+        is_as_wide = _pitch(line) > (0.035 if _is_large(first) else 0.85 * _pitch(first))
+        return is_aligned and is_as_wide and 0.75 < line.height / first.height < 1.4 and not line.text.endswith(".")
+
+    title = [first]
+    for line in lines[lines.index(first) + 1 :]:
+        if is_alike(line) and _follows(title[-1], line):
+            title.append(line)
+    for line in reversed(lines[: lines.index(first)]):
+        if is_alike(line) and _follows(line, title[0]):
+            title.insert(0, line)
+    return title
+
+
+def _named(title: list[Line], language: Language) -> Passage:
+    """Small capitals are read as either case, so each word is given one capital."""
+    text = re.sub(r"(?<=\w)- ", "-", " ".join(line.text for line in title))
+    text = re.sub(r"(?<=[^\W\d])0|(?<![\d,.])0(?=[^\W\d])", "o", text)
+    if sum(map(str.isupper, text)) > len(re.findall(r"\w+", text)):
+        text = re.sub(r"[^\W\d]+(?:['’][^\W\d]+)?", lambda word: word[0].capitalize(), text)
+    least = min(sure for line in title for sign, sure in zip(line.text, line.certainty, strict=True) if sign != " ")
+    return Passage(text, language.terms(text), least < CERTAIN, title[0].top)
+
+
+def _sentences(lines: list[Line], language: Language) -> list[Passage]:
+    text = ""
+    certainty: list[float] = []
+    for above, line in zip([None, *lines], lines, strict=False):
+        if above:
+            is_apart = line.top - above.bottom > line.height and not line.text[0].islower()
+            text += "\n" if is_apart or language.terms(line.text).startswith("bad_stuff") else " "
+            certainty.append(1)
+        text += line.text
+        certainty += line.certainty
+    # A sentence does not end inside brackets, or before a small letter: that was a comma.
+    ends = [
+        0,
+        *(end.end() for end in re.finditer(r"(?<=[.!?])(?<!\bvs\.)\)? (?![a-z])(?![^(]*\))|\n", text)),
+        len(text),
+    ]
+    return [
+        _passage(text[start:end], certainty[start:end], language)
+        for start, end in pairwise(ends)
+        if text[start:end].strip()
+    ]
+
+
+def _passage(text: str, certainty: Sequence[float], language: Language, top: float = 0) -> Passage:
+    numbers = [sure for sign, sure in zip(text, certainty, strict=True) if sign.isdigit()]
+    return Passage(text.strip(), language.terms(text), min(numbers, default=1) < CERTAIN, top)

@@ -1,0 +1,108 @@
+"""Printed words, with their slips, turned into terms that are the same in every language.
+
+"Lose I Levcl" and "Perdi 1 Livello" both become "lose 1 level". Any run of other words becomes "_".
+"""
+
+import difflib
+import re
+import tomllib
+import unicodedata
+from collections.abc import Iterable
+from functools import cache
+from importlib import resources
+
+RACES_AND_CLASSES = ("elf", "dwarf", "halfling", "warrior", "wizard", "thief", "cleric")
+WHO = f"(?:{'|'.join(RACES_AND_CLASSES)}|human|male|female)"
+WHOEVER = f"{WHO}(?: (?:and |or )?{WHO})*"
+NUMBER = r"[+-]?\d+"
+
+_LOOKALIKES = str.maketrans("cij1!0q5v", "ellllogsy")
+_DIGITS = str.maketrans("il|!osb", "1111058")
+_LONGEST_WORDING = 4
+
+
+class Language:
+    """One language's wordings."""
+
+    def __init__(self, wordings: dict[str, str]) -> None:
+        self._terms = {
+            tuple(_plain(wording).split()): term for term, listed in wordings.items() for wording in listed.split(",")
+        }
+        words = {word for wording in self._terms for word in wording}
+        self._stems = sorted((word for word in words if word.endswith("*")), key=len, reverse=True)
+        self._words = words - set(self._stems)
+        self._by_shape = {_shape(word.rstrip("*")): word for word in sorted(words) if len(word) > 2}
+
+    def knows(self, text: str) -> int:
+        """How many letters of the text are in words of this language."""
+        return sum(len(word) for word in _words(text) if self._exactly(word))
+
+    def terms(self, text: str) -> str:
+        """The text's terms and numbers, with a space between each two."""
+        words = [meant for word in _words(text) for meant in self._meant(word)]
+        terms = []
+        while words:
+            wordings = (tuple(words[:count]) for count in range(_LONGEST_WORDING, 0, -1))
+            wording = next((each for each in wordings if each in self._terms), (words[0],))
+            is_number = re.fullmatch(NUMBER, words[0])
+            terms.append(self._terms.get(wording, words[0] if is_number else "1?" if words[0] in "il" else "_"))
+            del words[: len(wording)]
+        joined = " ".join(term for term in terms if term != "filler")
+        # A lone I or l is a 1 only beside something that is counted.
+        counted = "level|treasure|hand|fewer|extra|dice|health|big|small|item|bonus"
+        joined = re.sub(rf"1\?(?= (?:{counted}))|(?<=^level )1\?$|(?<=minimum )1\?", "1", joined).replace("1?", "_")
+        return re.sub("_( _)+", "_", joined)
+
+    def _exactly(self, word: str) -> str | None:
+        return word if word in self._words else next((s for s in self._stems if word.startswith(s[:-1])), None)
+
+    def _meant(self, word: str) -> list[str]:
+        """The known word, or two run together, that a word was before it was misread."""
+        if known := self._exactly(word) or self._by_shape.get(shape := _shape(word)):
+            return [known]
+        if len(word) < 4 or not word.isalpha():
+            return [word]
+        for cut in range(2, len(word)):
+            head, tail = word[:cut], word[cut:]
+            if head in self._words and ((tail in self._words and len(word) > 5) or (head, tail) in self._terms):
+                return [head, tail]
+            if self._terms.get((head,)) == "level" and len(tail) <= 2 and tail.translate(_DIGITS).isdigit():
+                return [head, tail.translate(_DIGITS)]
+        similar = (each for each in self._by_shape if abs(len(each) - len(shape)) <= 1 + len(each) // 8)
+        close = difflib.get_close_matches(shape, [each for each in similar if len(each) > 4], 1, 0.79)
+        return [self._by_shape[close[0]] if close else word]
+
+
+def language_of(texts: Iterable[str]) -> Language:
+    """The language in which most of a card is written."""
+    text = " ".join(texts)
+    return max(_languages(), key=lambda language: language.knows(text))
+
+
+@cache
+def _languages() -> list[Language]:
+    wordings = tomllib.loads(resources.files("vision.cards").joinpath("terms.toml").read_text("utf-8"))
+    return [Language(each) for each in wordings.values()]
+
+
+def _plain(text: str) -> str:
+    letters = (sign for sign in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(sign))
+    return re.sub("[–—−~]", "-", "".join(letters))
+
+
+def _shape(word: str) -> str:
+    return word.replace("rn", "m").translate(_LOOKALIKES)
+
+
+def _words(text: str) -> list[str]:
+    """Words and signed numbers. Letters that look like digits are digits when a sign or a digit touches them."""
+    text = re.sub(r"\b([\dil]|\d\d)[,. ] ?(?=[\do][0o][0o]\b)", r"\1", _plain(text))
+    text = re.sub(r"(?<=\w)-(?=[a-z])", " ", text)
+    text = re.sub(r"(?<!\w)([+-]) (?=\d)", r"\1", text.replace("*", "+"))
+    text = re.sub(r"(?<=[a-z])[015](?=[a-z])", lambda digit: {"0": "o", "1": "l", "5": "s"}[digit[0]], text)
+    text = re.sub(
+        r"(?:[+-][\dil|!osb]{1,2}|\b[ilos]*\d[\dilo]*)(?![a-z\d])(?<!!)",
+        lambda number: number[0].translate(_DIGITS),
+        text,
+    )
+    return re.findall(rf"{NUMBER}|[^\W\d_]+", text)
