@@ -1,4 +1,4 @@
-"""Sets everything up, a browser included, and runs the tests: python3 scripts/test.py [PYTEST OPTIONS]"""
+"""Sets everything up, browsers included, and runs the tests: python3 scripts/test.py [PYTEST OPTIONS]"""
 
 import os
 import shutil
@@ -7,25 +7,39 @@ import sys
 
 from environment import LOCK, PYTHON, ROOT, install, install_product, run
 
+PACKAGES = {
+    "chromium": "chromium",
+    "firefox-esr": "firefox-esr",
+    "WebKitWebDriver": "webkit2gtk-driver",
+    "xvfb-run": "xvfb",
+    "xauth": "xauth",
+}
+"""The programs that the browser tests run, and Debian's package of each."""
 
-def install_browser() -> None:
-    """Chromium from PATH if it is there; else the system's package where that needs no password; else Playwright's."""
-    if shutil.which("chromium"):
-        return
-    if shutil.which("apt-get") and os.geteuid() == 0:
+
+def missing_packages() -> list[str]:
+    return [package for program, package in PACKAGES.items() if not shutil.which(program)]
+
+
+def install_browsers() -> None:
+    """The system's packages, where that needs no password. Failing that, Chromium is Playwright's."""
+    if missing_packages() and shutil.which("apt-get") and os.geteuid() == 0:
+        environment = {**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
         subprocess.run(["apt-get", "update", "-qq"])
-        subprocess.run(
-            ["apt-get", "install", "-y", "-qq", "chromium"], env={**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
-        )
+        for package in missing_packages():  # One by one, as not every system has them all.
+            lean = [] if package == "chromium" else ["--no-install-recommends"]
+            subprocess.run(["apt-get", "install", "-y", "-qq", *lean, package], env=environment)
     if not shutil.which("chromium") and subprocess.run([PYTHON, "-m", "playwright", "install", "chromium"]).returncode:
         sys.exit("No browser could be installed. Install Chromium so that `chromium` is on PATH, and run this again.")
+    if others := [package for package in missing_packages() if package != "chromium"]:
+        print(f"The games in WebKit and Firefox need: sudo apt install {' '.join(others)}", flush=True)
 
 
 def set_up() -> None:
     install("development-tools", "--requirement", LOCK)
     install("picamera2", "--no-deps", "--requirement", ROOT / "tests" / "hardware" / "requirements.txt")
     install_product()
-    install_browser()
+    install_browsers()
 
 
 if __name__ == "__main__":

@@ -1,0 +1,64 @@
+"""A short game in real WebKit and Firefox."""
+
+import json
+import os
+import shutil
+
+import pytest
+
+from tools.drivers import engines
+
+WATCH = """window.errors = [];
+    for (const type of ["error", "unhandledrejection", "securitypolicyviolation"]) {
+        addEventListener(type, event => errors.push(String(event.message ?? event.reason ?? event.blockedURI)));
+    }"""
+
+
+@pytest.fixture(params=[(engines.webkit, "WebKitWebDriver"), (engines.firefox, "firefox-esr")], ids=lambda p: p[1])
+def phone(request, server):
+    start, program = request.param
+    if not (shutil.which(program) or os.environ.get("EVERY_BROWSER")):
+        pytest.skip(f"{program} is not installed")
+    with start(server) as phone:
+        yield phone
+
+
+def command(kind, *more):
+    """A selector for the button that sends a command of that kind, with `more` somewhere in it."""
+    return "".join(f"[data-do*='{part}']" for part in (f'"{kind}"', *more))
+
+
+def open_panel(phone, name):
+    phone.run("import('/static/panels.js').then(panels => panels.open(arguments[0]))", name)
+    phone.wait_for("return document.querySelector('dialog[open]')?.dataset.panel === arguments[0]", name)
+
+
+def test_a_short_game(players, phone, tmp_path):
+    players.lay_out(2)
+    players.monster((1, 0), level=1)
+    players.do("start_turn", player="blue")
+    phone.open()
+    assert phone.run("return isSecureContext") is False
+    phone.tap('[data-act="be"][data-value="blue"]')
+    open_panel(phone, "settings")
+    phone.tap('[data-act="sound"]')
+
+    phone.open()
+    phone.run(WATCH)
+    phone.tap(command("walk", '"E"'), command("play_card", '"munchkins"', ":3"), command("announce"))
+    phone.tap(command("roll", "[6]"))
+    players.roll(1)
+    phone.settle()
+    phone.tap(command("resolve"))
+    assert players.player("blue")["level"] == 2
+    phone.tap(command("undo"))
+    assert players.player("blue")["level"] == 1
+
+    assert phone.run("return document.cookie").count("sound=on") == 1
+
+    box = players.call("/api/box")
+    (file := tmp_path / "box.json").write_text(json.dumps(box))
+    open_panel(phone, "box")
+    phone.upload("[data-import]", file)
+    assert phone.wait_for("return document.querySelector('#toast.good')?.innerText").strip() == "The file is imported."
+    assert phone.run("return errors") == []
