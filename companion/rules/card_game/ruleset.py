@@ -54,6 +54,9 @@ class Cards(Ruleset):
     def preparations(self, play: Play, fight: Fight) -> list[Command]:
         return []
 
+    def may_help(self, play: Play, player: Munchkin) -> bool:
+        return True
+
     def witnesses(self, play: Play, fight: Fight) -> list[Munchkin]:
         return fighters(play, fight)
 

@@ -1,11 +1,13 @@
-"""The Boss: when it comes, and what beating it or losing to it brings."""
+"""The Boss: when it comes, that it must be fought, and what beating it or losing to it brings."""
 
-from companion.rules.model import events
+from companion.rules.model import commands, events, refusals
 from companion.rules.model.pieces import ENTRANCE, Colour
 from companion.rules.model.state import Drawing, Fight, Monster, Munchkin
 from companion.rules.shared.combat import fighters
 from companion.rules.shared.fight import begin_fight
+from companion.rules.shared.handlers import SHARED
 from companion.rules.shared.play import Play
+from companion.rules.shared.ruleset import Handlers
 from companion.rules.shared.stats import lose_levels
 
 BOSS_LEVEL = 20
@@ -21,6 +23,20 @@ def call_boss(play: Play, player: Munchkin) -> None:
     play.interrupt(Drawing(ENTRANCE, boss=True))
 
 
+def is_boss_here(play: Play) -> bool:
+    """From the moment the Boss is called until its fight is decided."""
+    game = play.game
+    if game.fight and game.fight.outcome:
+        return False
+    is_called = any(isinstance(task, Drawing) and task.boss for task in game.agenda)
+    return is_called or any(monster.boss for monster in game.all_monsters)
+
+
+def may_help(play: Play, player: Munchkin) -> bool:
+    """Only Level 10 munchkins help against the Boss."""
+    return player.level == play.top_level or not is_boss_here(play)
+
+
 def boss_slayers(play: Play, fight: Fight) -> list[Colour]:
     """Who wins the game by this fight."""
     if not any(monster.boss for monster in fight.killed):
@@ -32,3 +48,22 @@ def lose_to_boss(play: Play, fight: Fight, player: Munchkin, foes: list[Monster]
     """A lost Boss fight costs a level, even if a card killed the Boss and it was its company that won."""
     if any(monster.boss for monster in (*foes, *fight.killed)):
         lose_levels(play, player, 1)
+
+
+def _stop_fighting(command: commands.EndFight | commands.StartTurn, play: Play) -> None:
+    if is_boss_here(play):
+        raise refusals.BossMustFight()
+    SHARED[type(command)](command, play)
+
+
+def _remove_monster(command: commands.RemoveMonster, play: Play) -> None:
+    if play.monster(command.monster).boss and is_boss_here(play) and command.fate != "killed":
+        raise refusals.BossMustFight()
+    SHARED[type(command)](command, play)
+
+
+HANDLERS: Handlers = {
+    commands.EndFight: _stop_fighting,
+    commands.StartTurn: _stop_fighting,
+    commands.RemoveMonster: _remove_monster,
+}

@@ -7,9 +7,19 @@ from companion.rules.model.commands import Command, Ignore, UsePower
 from companion.rules.model.facts import CATALOGUE, Subject
 from companion.rules.model.pieces import ENTRANCE, BadStuff, Cell, Colour, EffectKind, Link, Race, Stat
 from companion.rules.model.state import STARTING_GOLD, Fight, Monster, MonsterTurn, Munchkin, Options, RollOff, Room
-from companion.rules.quest import board, combat_dice, deals, fleeing, levels, monsters, movement, powers, searching
+from companion.rules.quest import (
+    board,
+    boss,
+    combat_dice,
+    deals,
+    fleeing,
+    levels,
+    monsters,
+    movement,
+    powers,
+    searching,
+)
 from companion.rules.quest.bases import roll_monster_die
-from companion.rules.quest.boss import boss_slayers, call_boss, is_boss_due, lose_to_boss
 from companion.rules.quest.monster_turn import Dungeon, Walker, move_monsters
 from companion.rules.quest.movement import end_turn, spend_moves
 from companion.rules.shared.combat import Pool, Score, fighters
@@ -26,6 +36,7 @@ from companion.rules.shared.turns import pass_turn
 HANDLERS: Handlers = {
     **SHARED,
     **board.HANDLERS,
+    **boss.HANDLERS,
     **deals.HANDLERS,
     **fleeing.HANDLERS,
     **levels.HANDLERS,
@@ -81,8 +92,8 @@ class Quest(Ruleset):
             _monster_turn(play)
         elif player.dead:
             end_turn(play)
-        elif is_boss_due(play, player):
-            call_boss(play, player)
+        elif boss.is_boss_due(play, player):
+            boss.call_boss(play, player)
         elif game.foes_at(player.at):
             begin_fight(play, player)
         elif game.turn.piles_due:
@@ -104,6 +115,9 @@ class Quest(Ruleset):
         powers = [UsePower(player=player.colour) for player in fighters(play, fight) if player.classes]
         return [*powers, *(Ignore(monster=foe.id) for foe in play.game.foes_at(fight.at) if not foe.boss)]
 
+    def may_help(self, play: Play, player: Munchkin) -> bool:
+        return boss.may_help(play, player)
+
     def witnesses(self, play: Play, fight: Fight) -> list[Munchkin]:
         return [player for player in play.game.players if player.at == fight.at and not player.dead]
 
@@ -113,10 +127,10 @@ class Quest(Ruleset):
         return killed, scary or int(killed > 0 and Race.ELF in helper.races)
 
     def winners(self, play: Play, fight: Fight) -> list[Colour]:
-        return boss_slayers(play, fight)
+        return boss.boss_slayers(play, fight)
 
     def lose(self, play: Play, fight: Fight, player: Munchkin, foes: list[Monster]) -> None:
-        lose_to_boss(play, fight, player, foes)
+        boss.lose_to_boss(play, fight, player, foes)
         hit(play, player, len(foes))
 
     def die(self, play: Play, player: Munchkin) -> None:

@@ -1,1 +1,1 @@
-"""What both games have: combat, odds, Run Away, gear and Charity."""
+"""What both games have. It asks a `Ruleset` wherever they differ, and imports neither."""

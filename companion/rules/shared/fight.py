@@ -155,8 +155,6 @@ def _end_fight(command: commands.EndFight, play: Play) -> None:
     fight = play.game.fight
     if not fight:
         raise refusals.NoFight()
-    if play.is_boss_here:
-        raise refusals.BossMustFight()
     play.game.turn.ignoring += [monster.id for monster in play.game.foes_at(fight.at)]
     call_off(play, fight)
 

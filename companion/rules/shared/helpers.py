@@ -10,11 +10,10 @@ from companion.rules.shared.trading import is_within_reach
 
 
 def possible_helpers(play: Play, fight: Fight) -> list[Munchkin]:
-    """Those who may be asked without magic. Only Level 10 munchkins help against the Boss."""
+    """Those who may be asked without magic."""
     main = play.player(fight.main)
-    level = play.top_level if play.is_boss_here else 1
     others = (player for player in play.game.players if player is not main and not player.dead)
-    return [player for player in others if player.level >= level and is_within_reach(play, main, player)]
+    return [player for player in others if play.rules.may_help(play, player) and is_within_reach(play, main, player)]
 
 
 def dismiss_helper(play: Play, fight: Fight) -> None:
@@ -29,7 +28,7 @@ def _join(play: Play, fight: Fight, helper: Munchkin) -> None:
     fight.helper, helper.at = helper.colour, fight.at
     play.emit(events.HelperJoined(player=helper.colour, other=fight.main))
     play.remind_if_rolled(helper)
-    if play.is_boss_here and helper.level < play.top_level:
+    if not play.rules.may_help(play, helper):
         play.remind("boss_helper", helper)
 
 

@@ -54,8 +54,6 @@ def _enhance(command: commands.Enhance, play: Play) -> None:
 
 def _remove_monster(command: commands.RemoveMonster, play: Play) -> None:
     monster, fight = play.monster(command.monster), play.game.fight
-    if monster.boss and play.is_boss_here and command.fate != "killed":
-        raise refusals.BossMustFight()
     play.game.monsters.remove(monster)
     if fight and not fight.outcome and fight.at == monster.at and command.fate != "gone":
         (fight.killed if command.fate == "killed" else fight.defeated).append(monster)

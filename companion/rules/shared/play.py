@@ -15,7 +15,6 @@ from companion.rules.model.commands import Answer, Command, Roll, RollForMe
 from companion.rules.model.events import Deck, DrawReason, Event, Rule
 from companion.rules.model.facts import ENTRANCE_LINK, LINK, Known, Unknown
 from companion.rules.model.pieces import (
-    ENTRANCE,
     ENTRANCE_LINKS,
     FACES,
     Cell,
@@ -188,15 +187,6 @@ class Play:
         else:
             self.game.links.pop(key, None)
         self.emit(events.LinkSet(self.room(at).face, side, link))
-
-    @property
-    def is_boss_here(self) -> bool:
-        """From the moment the Boss is called until its fight is decided."""
-        if self.game.fight and self.game.fight.outcome:
-            return False
-        drawn = any(task.task == "drawing" and task.boss for task in self.game.agenda)
-        taken_out = self.game.fight.killed if self.game.fight else []
-        return drawn or any(monster.boss for monster in (*self.game.monsters_at(ENTRANCE), *taken_out))
 
 
 def make_room_in(things: Sequence[object]) -> None:

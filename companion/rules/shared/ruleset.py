@@ -76,6 +76,10 @@ class Ruleset(ABC):
         """Choices before the roll, besides helpers and one-shot cards."""
 
     @abstractmethod
+    def may_help(self, play: "Play", player: Munchkin) -> bool:
+        """Whether a living munchkin within reach may join the fight."""
+
+    @abstractmethod
     def witnesses(self, play: "Play", fight: Fight) -> list[Munchkin]:
         """Who is there when the Treasure is drawn. With more than one it is drawn face up."""
 

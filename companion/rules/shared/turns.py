@@ -1,6 +1,6 @@
 """Whose turn it is, and rolling for an order of players."""
 
-from companion.rules.model import commands, events, prompts, refusals
+from companion.rules.model import commands, events, prompts
 from companion.rules.model.commands import StartTurn
 from companion.rules.model.state import Munchkin, RollOff, Turn
 from companion.rules.shared.fight import call_off
@@ -51,8 +51,6 @@ def _roll_off(task: RollOff, play: Play) -> None:
 
 
 def _start_turn(command: commands.StartTurn, play: Play) -> None:
-    if play.is_boss_here:
-        raise refusals.BossMustFight()
     start_turn(play, play.player(command.player))
 
 
