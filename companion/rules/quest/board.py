@@ -3,7 +3,6 @@
 from companion.rules.model import commands, events, refusals
 from companion.rules.model.pieces import ENTRANCE, ENTRANCE_LINKS, OPPOSITE, Cell, Link, Side, beside, link_key
 from companion.rules.model.state import Drawing, Fight, Monster, Munchkin, Pile, Room
-from companion.rules.quest.boss import is_boss_here
 from companion.rules.quest.movement import enter
 from companion.rules.quest.picking import point_out_twin
 from companion.rules.shared.fight import call_off
@@ -19,7 +18,7 @@ def _check_changeable(*cells: Cell) -> None:
 
 def _move_munchkin(command: commands.MoveMunchkin, play: Play) -> None:
     player = play.player(command.player)
-    if player is play.current and is_boss_here(play):
+    if player is play.current and play.is_boss_here:
         raise refusals.BossMustFight()
     enter(play, player, play.room(command.at).at)
     for task in play.game.agenda:

@@ -23,18 +23,9 @@ def call_boss(play: Play, player: Munchkin) -> None:
     play.interrupt(Drawing(ENTRANCE, boss=True))
 
 
-def is_boss_here(play: Play) -> bool:
-    """From the moment the Boss is called until its fight is decided."""
-    game = play.game
-    if game.fight and game.fight.outcome:
-        return False
-    is_called = any(isinstance(task, Drawing) and task.boss for task in game.agenda)
-    return is_called or any(monster.boss for monster in game.all_monsters)
-
-
 def may_help(play: Play, player: Munchkin) -> bool:
     """Only Level 10 munchkins help against the Boss."""
-    return player.level == play.top_level or not is_boss_here(play)
+    return player.level == play.top_level or not play.is_boss_here
 
 
 def boss_slayers(play: Play, fight: Fight) -> list[Colour]:
@@ -51,13 +42,13 @@ def lose_to_boss(play: Play, fight: Fight, player: Munchkin, foes: list[Monster]
 
 
 def _stop_fighting(command: commands.EndFight | commands.StartTurn, play: Play) -> None:
-    if is_boss_here(play):
+    if play.is_boss_here:
         raise refusals.BossMustFight()
     SHARED[type(command)](command, play)
 
 
 def _remove_monster(command: commands.RemoveMonster, play: Play) -> None:
-    if play.monster(command.monster).boss and is_boss_here(play) and command.fate != "killed":
+    if play.monster(command.monster).boss and play.is_boss_here and command.fate != "killed":
         raise refusals.BossMustFight()
     SHARED[type(command)](command, play)
 

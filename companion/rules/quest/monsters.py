@@ -6,7 +6,7 @@ from companion.rules.model.facts import Subject
 from companion.rules.model.pieces import ENTRANCE, Cell
 from companion.rules.model.state import Drawing, Monster
 from companion.rules.quest.bases import base_for
-from companion.rules.quest.boss import BOSS_LEVEL, is_boss_here
+from companion.rules.quest.boss import BOSS_LEVEL
 from companion.rules.quest.picking import pick
 from companion.rules.shared.learning import choose_subject, move_told
 from companion.rules.shared.monsters import bring_in, change_facts, new_monster
@@ -15,7 +15,7 @@ from companion.rules.shared.ruleset import Handlers
 
 
 def check_place(play: Play, at: Cell) -> None:
-    if play.room(at).at == ENTRANCE and not is_boss_here(play):
+    if play.room(at).at == ENTRANCE and not play.is_boss_here:
         raise refusals.NoMonsterInEntrance()
 
 

@@ -129,6 +129,14 @@ class Play:
         """Whether a game in progress is being entered."""
         return self.game.phase == "setup" and not any(task.task == "roll_off" for task in self.game.agenda)
 
+    @property
+    def is_boss_here(self) -> bool:
+        """From the moment the Boss is called until its fight is decided."""
+        if self.game.fight and self.game.fight.outcome:
+            return False
+        is_called = any(task.task == "drawing" and task.boss for task in self.game.agenda)
+        return is_called or any(monster.boss for monster in self.game.all_monsters)
+
     def player(self, colour: Colour) -> Munchkin:
         if player := self.game.find(colour):
             return player

@@ -5,9 +5,7 @@ from typing import Annotated, Any, ClassVar, Literal
 from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictInt, StringConstraints
 
 from companion.rules.model.facts import MAX_NAME
-from companion.rules.model.pieces import (
-    Colour,
-)
+from companion.rules.model.pieces import Colour
 
 MAX_DICE = 40
 

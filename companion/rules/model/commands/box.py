@@ -2,14 +2,7 @@
 
 from typing import Literal
 
-from companion.rules.model.commands.base import (
-    Addition,
-    Answer,
-    Command,
-    FactChanges,
-    Key,
-    Name,
-)
+from companion.rules.model.commands.base import Addition, Answer, Command, FactChanges, Key, Name
 from companion.rules.model.facts import Kind
 
 

@@ -2,19 +2,8 @@
 
 from typing import Literal
 
-from companion.rules.model.commands.base import (
-    Answer,
-    At,
-    Command,
-    Key,
-    Name,
-)
-from companion.rules.model.pieces import (
-    Colour,
-    Link,
-    Side,
-    Token,
-)
+from companion.rules.model.commands.base import Answer, At, Command, Key, Name
+from companion.rules.model.pieces import Colour, Link, Side, Token
 
 
 class Walk(Answer):

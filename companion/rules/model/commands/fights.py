@@ -4,20 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field, StrictInt
 
-from companion.rules.model.commands.base import (
-    Addition,
-    Amount,
-    Answer,
-    Command,
-    Id,
-    Key,
-)
-from companion.rules.model.pieces import (
-    BadStuff,
-    Colour,
-    Side,
-    Team,
-)
+from companion.rules.model.commands.base import Addition, Amount, Answer, Command, Id, Key
+from companion.rules.model.pieces import BadStuff, Colour, Side, Team
 
 
 class StartFight(Command):

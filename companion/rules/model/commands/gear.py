@@ -17,9 +17,7 @@ from companion.rules.model.commands.base import (
     Key,
     Name,
 )
-from companion.rules.model.pieces import (
-    Colour,
-)
+from companion.rules.model.pieces import Colour
 
 
 class Equip(Addition):

@@ -4,19 +4,8 @@ from typing import Literal
 
 from pydantic import Field
 
-from companion.rules.model.commands.base import (
-    Addition,
-    Amount,
-    Answer,
-    At,
-    Command,
-    FactChanges,
-    Key,
-    Name,
-)
-from companion.rules.model.pieces import (
-    Colour,
-)
+from companion.rules.model.commands.base import Addition, Amount, Answer, At, Command, FactChanges, Key, Name
+from companion.rules.model.pieces import Colour
 
 
 class AddMonster(Command):

@@ -4,20 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field, StrictInt
 
-from companion.rules.model.commands.base import (
-    Addition,
-    Command,
-    Name,
-    Number,
-)
-from companion.rules.model.pieces import (
-    Class,
-    Colour,
-    EffectKind,
-    Race,
-    Sex,
-    Stat,
-)
+from companion.rules.model.commands.base import Addition, Command, Name, Number
+from companion.rules.model.pieces import Class, Colour, EffectKind, Race, Sex, Stat
 
 
 class Adjust(Addition):

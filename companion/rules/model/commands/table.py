@@ -13,18 +13,8 @@ from pydantic import (
     model_validator,
 )
 
-from companion.rules.model.commands.base import (
-    Command,
-    Faces,
-    Id,
-    Name,
-    TableCommand,
-    by_type,
-)
-from companion.rules.model.pieces import (
-    Colour,
-    Mode,
-)
+from companion.rules.model.commands.base import Command, Faces, Id, Name, TableCommand, by_type
+from companion.rules.model.pieces import Colour, Mode
 from companion.rules.model.state import Options
 
 

@@ -4,19 +4,8 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from companion.rules.model.commands.base import (
-    MAX_DICE,
-    Addition,
-    Answer,
-    Command,
-    Faces,
-    Name,
-)
-from companion.rules.model.pieces import (
-    FACES,
-    Colour,
-    DieKind,
-)
+from companion.rules.model.commands.base import MAX_DICE, Addition, Answer, Command, Faces, Name
+from companion.rules.model.pieces import FACES, Colour, DieKind
 from companion.rules.model.state import Options
 
 
