@@ -1,9 +1,11 @@
-"""Everything that is kept: games step by step, the box and a few settings, in one SQLite file."""
+"""Everything that is kept: games step by step, the box and a few settings, and the files that carry them elsewhere."""
 
+from companion.storage.entries import MAX_FILE
 from companion.storage.folder import JournalError
-from companion.storage.journal import LOG_LENGTH, Began, Journal, Revisions, Step, Via
+from companion.storage.journal import LOG_LENGTH, Began, Edit, Journal, Revisions
 from companion.storage.losses import Loss, Recovery
+from companion.storage.steps import Step, Via
 
 Marks = Revisions
 
-__all__ = ["LOG_LENGTH", "Began", "Journal", "JournalError", "Loss", "Marks", "Recovery", "Revisions", "Step", "Via"]
+__all__ = ["LOG_LENGTH", "MAX_FILE", "Began", "Edit", "Journal", "JournalError", "Loss", "Marks", "Recovery", "Revisions", "Step", "Via"]

@@ -1,137 +1,130 @@
 """The box as one readable file that owners can share."""
 
+import base64
 import json
-from collections.abc import Mapping
+from collections.abc import Callable
 from contextlib import suppress
-from typing import Annotated, Any, Literal, NamedTuple, TypeVar
+from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, JsonValue, ValidationError
+from pydantic import ConfigDict, Field, JsonValue, create_model
 
-from companion.rules.model.box import Box, fold
-from companion.rules.model.facts import CATALOGUE, NAME, Fact, Facts, Kind, Value
-from companion.rules.model.outcomes import Refusal
-from companion.storage.typed_json import first_fault, parse_json, tidy
+from companion.rules.model import refusals
+from companion.rules.model.box import Box, unaccented
+from companion.rules.model.facts import CATALOGUE, NAME, Fact, Value
+from companion.storage.entries import MAX_ENTRIES, MAX_IDS, MAX_PICTURE_BYTES, MAX_PICTURES, PICTURE, picture_name
+from companion.storage.faults import FaultyFile
+from companion.storage.merging import Arrival
+from companion.storage.typed_json import Versioned, read_file, tidy
 
-VERSION = 1
-MAX_ENTRIES = 2000
-LISTS: dict[Kind, str] = {"room": "rooms", "monster": "monsters", "item": "items"}
+FORMAT, VERSION = "quest-companion box", 2
+SINGLES = ("general", "entrance")
+LISTS = {kind: kind + ("es" if kind.endswith("s") else "s") for kind in CATALOGUE if kind not in SINGLES}
+"""The key under which the file lists each kind."""
 
 Written = dict[str, JsonValue]
-Entries = Annotated[list[Written], Field(max_length=MAX_ENTRIES)]
-Model = TypeVar("Model", bound=BaseModel)
+"""An entry as a file has it: its facts, its `id`, and its `picture` in Base64."""
+FindPicture = Callable[[str], bytes | None]
+Recode = Callable[[bytes], bytes]
+"""Decodes a stranger's picture and gives it as a small JPEG of our own making. Raises ValueError."""
 
 
-class Versioned(BaseModel):
-    version: int
-
-
-class BoxFile(Versioned):
+class _Head(Versioned):
     model_config = ConfigDict(extra="forbid")
     format: Literal["quest-companion box"]
-    general: Written = {}
-    entrance: Written = {}
-    rooms: Entries = []
-    monsters: Entries = []
-    items: Entries = []
 
 
-class Conflict(NamedTuple):
-    """The box and an imported file disagree. The box keeps `ours`."""
-
-    subject: str
-    fact: str
-    ours: Value
-    theirs: Value
+_PARTS: dict[str, Any] = dict.fromkeys(SINGLES, (Written, {}))
+_PARTS |= dict.fromkeys(LISTS.values(), (Annotated[list[Written], Field(max_length=MAX_ENTRIES)], []))
+BoxFile = create_model("BoxFile", __base__=_Head, **_PARTS)
 
 
-def read_file(data: bytes, model: type[Model], version: int) -> Model:
-    """One of our exported files. Raises Refusal."""
-    try:
-        written = parse_json(data)
-        if isinstance(written, dict):
-            written = {tidy(key): value for key, value in written.items()}
-        if Versioned.model_validate(written).version > version:
-            raise Refusal("newer_file")
-        return model.model_validate(written)
-    except ValueError as error:
-        cause = first_fault(error) if isinstance(error, ValidationError) else str(error)
-        raise Refusal("bad_file", cause=cause) from None
+def export_box(box: Box, find_picture: FindPicture | None = None) -> bytes:
+    """One line for each entry. Pictures go with it only if there is a way to find them."""
 
+    def line(subject: str) -> str:
+        return json.dumps(written_entry(box, subject, find_picture), ensure_ascii=False)
 
-def export_box(box: Box) -> bytes:
-    def ordered(kind: str, facts: Facts) -> Facts:
-        return {name: facts[name] for name in CATALOGUE[kind] if name in facts}
-
-    written: dict[str, Any] = {"format": "quest-companion box", "version": VERSION}
-    written |= {kind: ordered(kind, box[kind].facts) for kind in ("general", "entrance")}
+    parts = [f'"format": "{FORMAT}"', f'"version": {VERSION}', *(f'"{kind}": {line(kind)}' for kind in SINGLES)]
     for kind, key in LISTS.items():
-        entries = [ordered(kind, known.facts) for known in box.of_kind(kind)]
-        written[key] = sorted(entries, key=lambda facts: fold(str(facts.get("name", "~"))))
-    return json.dumps(written, indent=2, ensure_ascii=False).encode() + b"\n"
+        entries = sorted(box.of_kind(kind), key=lambda known: unaccented(known.get(NAME) or "~"))
+        lines = ",".join(f"\n    {line(known.subject)}" for known in entries)
+        parts.append(f'"{key}": [{lines}\n  ]' if lines else f'"{key}": []')
+    return ("{\n  " + ",\n  ".join(parts) + "\n}\n").encode()
 
 
-def import_box(box: Box, data: bytes) -> tuple[Box, list[Conflict]]:
-    """A copy of the box with the file's facts added, and those that disagree with it. Raises Refusal."""
-    file = read_file(data, BoxFile, VERSION)
-    entries = {"general": file.general, "entrance": file.entrance}
+def written_entry(box: Box, subject: str, find_picture: FindPicture | None) -> Written:
+    """An entry for a file. Its `id` has a word for each identity that it is known by."""
+    facts = box[subject].facts
+    written: dict[str, Any] = {name: facts[name] for name in CATALOGUE[subject.partition("-")[0]] if name in facts}
+    written.pop(PICTURE, None)
+    if ids := box.ids.get(subject):
+        written["id"] = " ".join(ids)
+    if find_picture and PICTURE in facts and (jpeg := find_picture(str(facts[PICTURE]))):
+        written[PICTURE] = base64.b64encode(jpeg).decode()
+    return written
+
+
+def read_box(data: bytes, recode: Recode) -> list[Arrival]:
+    """The entries of a box file. Raises Refusal."""
+    file = read_file(data, BoxFile, FORMAT, VERSION)
+    entries = [(kind, kind, getattr(file, kind)) for kind in SINGLES]
     for kind, key in LISTS.items():
-        entries |= {f"{kind}-{place}": facts for place, facts in enumerate(getattr(file, key), 1)}
-    merged, _, conflicts = merge(box, entries)
-    return merged, conflicts
+        entries += [(kind, f"{key}[{place}]", written) for place, written in enumerate(getattr(file, key))]
+    return read_entries(entries, recode)
 
 
-def merge(box: Box, entries: Mapping[str, Written]) -> tuple[Box, dict[str, str], list[Conflict]]:
-    """Add another box's entries to a copy of ours. Also gives our subject for each of theirs.
-
-    Entries are the same component if they have the same name or, having none, the same facts.
-    """
-    box = box.copy()
-    subjects, conflicts = {}, []
-    named = {
-        (kind, fold(str(facts.get("name")))): s for kind in LISTS for s, facts in box.of_kind(kind) if "name" in facts
-    }
-    unnamed: dict[frozenset[tuple[str, Value]], list[str]] = {}
-    for subject, facts in box.entries.items():
-        unnamed.setdefault(frozenset(facts.items()), []).append(subject)
-    for theirs, written in entries.items():
-        facts, kind = _checked(theirs, written), theirs.partition("-")[0]
-        if kind not in LISTS:
-            subject = kind
-        elif name := facts.get("name"):
-            key = kind, fold(str(name))
-            subject = named[key] = named.get(key) or box.named(kind, None)
-        else:
-            twins = unnamed.get(frozenset(facts.items()), [])
-            subject = twins.pop() if twins and twins[-1].startswith(kind) else box.named(kind, None)
-        subjects[theirs] = subject
-        ours = box[subject].facts
-        conflicts += [Conflict(subject, k, ours[k], v) for k, v in facts.items() if k != "name" and ours.get(k, v) != v]
-        box.learn(subject, {**facts, **ours})
-    return box, subjects, conflicts
+def read_entries(entries: list[tuple[str, str, Written]], recode: Recode) -> list[Arrival]:
+    """Check entries, each given with its kind and its place in the file. Raises Refusal."""
+    if sum(PICTURE in map(tidy, written) for _, _, written in entries) > MAX_PICTURES:
+        raise FaultyFile.of("too_many", PICTURE, allowed=MAX_PICTURES)
+    return [_read_entry(*entry, recode) for entry in entries]
 
 
-def _checked(subject: str, written: Written) -> Facts:
-    kind, _, number = subject.partition("-")
-    if kind not in CATALOGUE:
-        raise Refusal("bad_file", cause=f"{subject[:40]!r} is no room, monster or item")
+def _read_entry(kind: str, place: str, written: Written, recode: Recode) -> Arrival:
+    if isinstance(name := written.get(NAME.name), str):
+        place += f" ({name[:40]})"
     facts: dict[str, Value] = {}
+    ids: tuple[str, ...] = ()
+    jpeg = None
     for key, value in written.items():
-        fact = CATALOGUE[kind].get(tidy(key))
-        if fact and (value is None or value == ""):
+        at, fact = f"{place}.{key[:40]}", CATALOGUE[kind].get(tidy(key))
+        if not fact and tidy(key) != "id":
+            raise FaultyFile.of("unknown_key", at)
+        if value is None or (isinstance(value, str) and not value.strip()):
             continue
-        if fact and fact.can_be(meant := _as_meant(fact, value)) and facts.setdefault(fact.name, meant) == meant:
-            continue
-        place = f"{kind} {str(written.get('name') or number)[:40]}".strip()
-        cause = f"{key[:40]} cannot be {json.dumps(value)[:60]}" if fact else f"{key[:40]!r} is not a fact of a {kind}"
-        raise Refusal("bad_file", cause=f"{place}: {cause}")
-    return facts
+        if not fact:
+            ids = tuple(word for word in tidy(str(value)).split() if word.isalnum() and len(word) <= 32)[:MAX_IDS]
+        elif fact.name == PICTURE:
+            jpeg, facts[PICTURE] = _picture(value, at, recode)
+        elif not fact.can_be(meant := _as_meant(fact, value)):
+            raise _not_allowed(fact, at, value)
+        elif facts.setdefault(fact.name, meant) != meant:
+            raise FaultyFile.of("given_twice", at)
+    return Arrival(kind, facts, ids, jpeg)
+
+
+def _picture(value: JsonValue, place: str, recode: Recode) -> tuple[bytes, str]:
+    with suppress(ValueError, refusals.BadPicture):
+        if isinstance(value, str) and len(given := base64.b64decode(value)) <= MAX_PICTURE_BYTES:
+            jpeg = recode(given)
+            return jpeg, picture_name(jpeg)
+    raise FaultyFile.of("bad_picture", place, allowed=MAX_PICTURE_BYTES // 1000)
+
+
+def _not_allowed(fact: Fact[Any], place: str, value: JsonValue) -> FaultyFile:
+    if fact is NAME:
+        return FaultyFile.of("bad_name", place, value)
+    numbers = [f"{fact.numbers[0]}…{fact.numbers[-1]}"] if fact.numbers else []
+    words = [json.dumps(option).strip('"') for option in fact.options if option not in fact.numbers]
+    allowed = ", ".join(numbers + words)
+    return FaultyFile.of("not_allowed" if allowed else "bad_value", place, value, allowed)
 
 
 def _as_meant(fact: Fact[Any], value: JsonValue) -> Any:
-    """The value behind a typed word, whatever its case and stray spaces."""
+    """The value behind a typed word, whatever its case and stray spaces. Free text is only trimmed."""
     if not isinstance(value, str):
         return value
-    if fact is NAME:
+    if not fact.options:
         return value.strip()
     word = tidy(value)
     with suppress(ValueError):

@@ -1,46 +1,40 @@
-"""The data folder: one instance at a time, backups, and damaged files set aside."""
+"""The data folder: its files' names, one instance at a time, and files set aside."""
 
 import os
 import sqlite3
-from contextlib import closing
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
-VERSION = 1
-SCHEMA = f"""
-BEGIN;
-CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
-CREATE TABLE box (subject TEXT PRIMARY KEY, facts TEXT NOT NULL) WITHOUT ROWID;
-CREATE TABLE receipts (id TEXT PRIMARY KEY) WITHOUT ROWID;
-CREATE TABLE games (id INTEGER PRIMARY KEY AUTOINCREMENT, date TEXT NOT NULL);
-CREATE TABLE steps (
-    number INTEGER PRIMARY KEY AUTOINCREMENT,
-    game INTEGER NOT NULL,
-    undone INTEGER NOT NULL DEFAULT 0,
-    step BLOB NOT NULL,
-    state BLOB,
-    base INTEGER
-);
-CREATE INDEX steps_of_game ON steps (undone, game, number);
-PRAGMA user_version = {VERSION};
-COMMIT;
-"""
+GENERATIONS = 3
+PARTS = ("-wal", "-shm", "-journal", "")
+"""The endings of the files that make up one database."""
 
 
 class JournalError(Exception):
     """The data folder cannot be used, for the reason given."""
 
 
-class Folder:
+class DataFolder:
     """Holds the folder for this process until `close`."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.database = path / "journal.sqlite"
-        self.backup = path / "backup.sqlite"
+        self.journal = path / "journal.sqlite"
+        self.recent = path / "recent.sqlite"
+        self.backups = [path / "backup.sqlite", *(path / f"backup-{age}.sqlite" for age in range(2, GENERATIONS + 1))]
+        """Newest first."""
         self.offered = path / "backup-before-damage.sqlite"
+        """Left by release 0.1.0, which began afresh after damage."""
         path.mkdir(mode=0o700, parents=True, exist_ok=True)
-        self._lock = sqlite3.connect(path / "lock", timeout=0, isolation_level=None, check_same_thread=False)
+        try:
+            self._take_lock()
+        except sqlite3.DatabaseError:  # It holds nothing, so whatever has got into it can go.
+            (path / "lock").write_bytes(b"")
+            self._take_lock()
+
+    def _take_lock(self) -> None:
+        self._lock = sqlite3.connect(self.path / "lock", timeout=0, isolation_level=None, check_same_thread=False)
         try:
             self._lock.execute("PRAGMA journal_mode = OFF")
             self._lock.execute("BEGIN EXCLUSIVE")
@@ -48,55 +42,34 @@ class Folder:
             self._lock.close()
             if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
                 raise
-            raise JournalError(f"another quest-companion is already using {path}") from None
+            raise JournalError(f"another quest-companion is already using {self.path}") from None
 
-    def connect(self) -> sqlite3.Connection:
-        """Open the database, or make it. Raises sqlite3.DatabaseError itself, not a subclass, if it is damaged."""
-        db = sqlite3.connect(self.database, isolation_level=None, check_same_thread=False)
-        try:
-            (version,) = db.execute("PRAGMA user_version").fetchone()
-            if version > VERSION:
-                raise JournalError(f"{self.database} was saved by a newer quest-companion: upgrade to open it")
-            is_emptied = not version and self.backup.exists()
-            if is_emptied or db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-                raise sqlite3.DatabaseError("the file is damaged")
-            db.execute("PRAGMA journal_mode = WAL")
-            db.execute("PRAGMA synchronous = FULL")
-            if not version:
-                db.executescript(SCHEMA)
-        except BaseException:
-            db.close()
-            raise
-        return db
-
-    def set_aside(self, path: Path, why: str) -> Path:
-        """Rename a database, with its log, to a name that nothing has."""
+    def set_aside(self, path: Path, why: str) -> tuple[str, ...]:
+        """Rename a database, with its log, to a name that nothing has. Gives that name, if there was a database."""
         kept = next(new for n in count(1) if not (new := self.path / f"{why}-{n}.sqlite").exists())
-        for suffix in ("", "-wal", "-shm"):
-            if (part := Path(f"{path}{suffix}")).exists():
-                part.rename(f"{kept}{suffix}")
-        return kept
+        for ending in reversed(PARTS):
+            with suppress(FileNotFoundError):
+                Path(f"{path}{ending}").rename(f"{kept}{ending}")
+        return (kept.name,) if kept.exists() else ()
 
-    def quarantine(self) -> Path:
-        """Set the damaged database aside, and its backup out of the way of new backups."""
-        kept = self.set_aside(self.database, "damaged")
-        if self.backup.exists():
-            self.set_aside(self.offered, "old-backup")
-            self.backup.rename(self.offered)
-        return kept
-
-    def back_up(self) -> None:
-        """Safe beside a writer on another thread. The old backup stays until the new one is whole and sound."""
-        draft = self.backup.with_suffix(".draft")
-        draft.unlink(missing_ok=True)
-        try:
-            with closing(sqlite3.connect(self.database)) as source:
-                source.execute("VACUUM INTO ?", (str(draft),))
-            with draft.open("r+b") as file:
-                os.fsync(file.fileno())
-            draft.replace(self.backup)
-        finally:
-            draft.unlink(missing_ok=True)
+    def put_in_place(self, draft: Path, path: Path) -> None:
+        """Give a finished database its name, so that a power cut leaves all of it or none."""
+        with draft.open("r+b") as file:
+            os.fsync(file.fileno())
+        remove(path)
+        draft.rename(path)
+        with suppress(OSError):  # Windows cannot open a folder, and has no need to.
+            folder = os.open(self.path, os.O_RDONLY)
+            try:
+                os.fsync(folder)
+            finally:
+                os.close(folder)
 
     def close(self) -> None:
         self._lock.close()
+
+
+def remove(path: Path) -> None:
+    """Delete a database with its log."""
+    for ending in PARTS:
+        Path(f"{path}{ending}").unlink(missing_ok=True)

@@ -1,50 +1,34 @@
-"""Steps and their outcomes. Each holds the game as it then stood, so nothing is ever replayed."""
+"""Games step by step, the box, pictures and settings: what the records mean."""
 
 import json
 import sqlite3
-import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass, field
-from datetime import date
+from datetime import datetime
 from pathlib import Path
-from typing import Any, Literal, NamedTuple, get_args
+from typing import Any, Literal, NamedTuple, TypeVar, get_args
 
-from pydantic import TypeAdapter
-
-from companion.rules.model.box import Box, Change
-from companion.rules.model.outcomes import Event, Refusal
-from companion.rules.model.pieces import Colour
+from companion.rules.model.box import Box
+from companion.rules.model.outcomes import Refusal
 from companion.rules.model.state import GAME, Game
-from companion.storage.folder import Folder, JournalError
+from companion.storage import entries
+from companion.storage.folder import DataFolder, JournalError
+from companion.storage.losses import Loss, Recovery
+from companion.storage.records import Damaged, Values
+from companion.storage.steps import STEPS_PER_BASE, GameRecord, Packed, Step, step_key
+from companion.storage.store import Store
 
-Via = Literal["phone", "table", "buttons", "camera", "api"]
-
+T = TypeVar("T")
 Began = Literal["game", "fight", "prompt", "step"]
 """The start of each is also the start of those after it."""
+History = Iterable[tuple[Step, bytes]]
+"""Steps, oldest first, each with the game after it as JSON."""
 
 LOG_LENGTH = 30
 """How many of the latest steps are read on opening a game."""
-STEPS_PER_BASE = 40
 REVISIONS_LOST = 1_000_000
-"""Damage loses the latest revision, and pages still hold it, so counting goes on from well beyond the backup's."""
-
-
-@dataclass
-class Step:
-    """What one command did, `seconds` after the step before it, in the turn of `turn`."""
-
-    commands: list[dict[str, Any]]
-    events: list[Event]
-    learned: list[Change] = field(default_factory=list)
-    via: Via = "api"
-    who: Colour | None = None
-    turn: Colour | None = None
-    seconds: float = 0
-    number: int = 0
-
-
-STEP = TypeAdapter(Step)
+"""Pages may hold a revision that no file does any more, so after a recovery counting goes on from well beyond."""
 
 
 class Revisions(NamedTuple):
@@ -58,203 +42,212 @@ class Revisions(NamedTuple):
     step: int = 0
 
     def advanced(self, began: Began | None) -> "Revisions":
+        """One further, with something having `began`."""
         kinds = get_args(Began)
         starting = kinds[kinds.index(began) :] if began else ()
         return self._replace(**dict.fromkeys(("revision", *starting), self.revision + 1))
 
 
-@contextmanager
-def _checked() -> Iterator[None]:
-    """SQLite does not notice damage within a row. Unpacking it does."""
-    try:
-        yield
-    except (zlib.error, ValueError):
-        raise Refusal("damaged") from None
+@dataclass
+class Edit:
+    """What one `Journal.save` changes. A game that is None is deleted."""
+
+    games: dict[int, GameRecord | None] = field(default_factory=dict)
+    steps: dict[str, bytes | None] = field(default_factory=dict)
+    settings: dict[str, Any] = field(default_factory=dict)
+    pictures: dict[str, bytes] = field(default_factory=dict)
+    box: Box | None = None
+    revisions: Revisions | None = None
+    receipt: str | None = None
 
 
 class Journal:
-    """For one thread at a time, `back_up` apart. `damaged` is where a damaged database was set aside on opening."""
+    """For one thread at a time, `peek_picture` and the store's `back_up` apart.
+
+    `games`, `box` and `revisions` are as last saved. Game 0 holds the steps that came before the first game.
+    """
 
     def __init__(self, folder: Path) -> None:
-        self.damaged: Path | None = None
-        try:
-            self._folder = Folder(folder)
+        with ExitStack() as stack:
             try:
-                self._open()
-            except BaseException:
-                self._folder.close()
-                raise
-        except (OSError, sqlite3.Error) as error:
-            raise JournalError(f"cannot use the data folder {folder}: {error}") from None
+                self.folder = stack.enter_context(closing(DataFolder(folder)))
+                self.store = stack.enter_context(closing(Store(self.folder)))
+                self._load()
+            except (OSError, sqlite3.Error, Damaged, Refusal) as error:
+                raise JournalError(f"cannot use the data folder {folder}: {error}") from None
+            self.close = stack.pop_all().close
 
-    def _open(self) -> None:
-        try:
-            self._db = self._folder.connect()
-            try:
-                game = self.marks().game_id
-                self.box(), self.state(game), self.steps(game, LOG_LENGTH), self.next_undone(game)
-            except BaseException:
-                self._db.close()
-                raise
-        except sqlite3.OperationalError:
-            raise
-        except (sqlite3.DatabaseError, Refusal, ValueError):
-            self.damaged = self._folder.quarantine()
-            self._db = self._folder.connect()
-            self.set_marks(Revisions(revision=self._revision_of_backup() + REVISIONS_LOST).advanced("game"))
+    def _load(self) -> None:
+        recovery = self.store.recovery
+        settings, stored, games = map(self.store.get_all, ("settings", "entries", "games"))
+        if self.store.recovery is not recovery:  # Some of that was read before the journal was rebuilt.
+            self._load()
+            return
+        self._settings = {key: json.loads(value) for key, value in settings.items()}
+        self._sizes = {subject: len(value) for subject, value in stored.items()}
+        self.games = {int(game): GameRecord(*json.loads(value)) for game, value in games.items()}
+        self.box = entries.load_box(stored, self.setting("serials") or {})
+        self.revisions = Revisions(*self.setting("revisions") or ())
+        if recovery and self.folder.journal.name in recovery.damaged:
+            self._go_on_after(recovery)
 
-    def _revision_of_backup(self) -> int:
-        if not self.has_backup_on_offer:
-            return 0
-        backup = sqlite3.connect(self._folder.offered)
-        try:
-            row = backup.execute("SELECT value FROM settings WHERE key = 'marks'").fetchone()
-            return Revisions(*json.loads(row[0])).revision if row else 0
-        except (sqlite3.Error, ValueError):
-            return 0
-        finally:
-            backup.close()
+    def _go_on_after(self, recovery: Recovery) -> None:
+        """Steps that outlived their game's record are newer play, and are taken up."""
+        games = dict(self.games)
+        for key in self.store.keys("steps") if recovery.gone else ():
+            game, number = map(int, key.split("/"))
+            if number > (record := games.get(game, GameRecord())).length:
+                games[game] = record._replace(length=number, standing=number)
+        revisions = self.revisions._replace(revision=self.revisions.revision + REVISIONS_LOST)
+        if not revisions.game_id or revisions.game_id not in games:
+            revisions = revisions._replace(game_id=max(games, default=0) if recovery.gone else 0)
+        changed: dict[int, GameRecord | None] = {n: game for n, game in games.items() if game != self.games.get(n)}
+        self.save(Edit(changed, revisions=revisions.advanced("game" if recovery.gone else None)))
 
-    @property
-    def has_backup_on_offer(self) -> bool:
-        return self._folder.offered.exists()
-
-    def back_up(self) -> None:
-        self._folder.back_up()
-
-    def restore_backup(self) -> None:
-        """Go back to the backup from before the damage. Whatever was played since is set aside, not overwritten."""
-        self._db.close()
-        try:
-            self._folder.set_aside(self._folder.database, "replaced")
-            self._folder.offered.rename(self._folder.database)
-            self.damaged = None
-        finally:
-            self._open()
-
-    def close(self) -> None:
-        self._db.close()
-        self._folder.close()
-
-    @contextmanager
-    def transaction(self) -> Iterator[None]:
+    def save(self, edit: Edit) -> None:
         """All on disk, or nothing and a Refusal."""
-        try:
-            self._db.execute("BEGIN IMMEDIATE")
-            with self._db:
-                yield
-        except sqlite3.Error as error:
-            raise Refusal("not_saved", cause=str(error)) from None
+        box = entries.identified(edit.box, self.box) if edit.box else self.box
+        changed = entries.changed_entries(box, self.box) if edit.box else {}
+        sizes = self._sizes | {subject: len(value) for subject, value in changed.items()} if changed else self._sizes
+        if changed:
+            entries.check_limits(box, sizes, self.box, self._sizes)
+        settings = edit.settings | ({"serials": box.serials} if box.serials != self.box.serials else {})
+        settings |= {"revisions": edit.revisions} if edit.revisions else {}
+        written = {key: json.dumps(value).encode() for key, value in settings.items()}
+        values: Values = {("settings", key): value for key, value in written.items()}
+        values |= {("entries", subject): value for subject, value in changed.items()}
+        values |= {("games", str(n)): json.dumps(game).encode() if game else None for n, game in edit.games.items()}
+        values |= {("steps", key): value for key, value in edit.steps.items()}
+        values |= {("pictures", name): jpeg for name, jpeg in edit.pictures.items()}
+        values |= {("receipts", edit.receipt): b""} if edit.receipt else {}
+        self.store.write(values)
+        self._settings |= {key: json.loads(value) for key, value in written.items()}
+        self.box, self._sizes, self.revisions = box, sizes, edit.revisions or self.revisions
+        if edit.games:
+            self.games = {number: game for number, game in {**self.games, **edit.games}.items() if game}
 
     def setting(self, key: str) -> Any:
-        row = self._db.execute("SELECT value FROM settings WHERE key = ?", (key,)).fetchone()
-        return json.loads(row[0]) if row else None
-
-    def set_setting(self, key: str, value: Any) -> None:
-        self._db.execute("REPLACE INTO settings VALUES (?, ?)", (key, json.dumps(value)))
-
-    def marks(self) -> Revisions:
-        return Revisions(*self.setting("marks") or ())
-
-    def set_marks(self, marks: Revisions) -> None:
-        self.set_setting("marks", marks)
+        return self._settings.get(key)
 
     def has_receipt(self, command_id: str) -> bool:
-        return bool(self._db.execute("SELECT 1 FROM receipts WHERE id = ?", (command_id,)).fetchone())
+        """Whether a command with this id has counted."""
+        return self.store.get("receipts", command_id) is not None
 
-    def add_receipt(self, command_id: str) -> None:
-        self._db.execute("INSERT INTO receipts VALUES (?)", (command_id,))
+    def peek_picture(self, name: str) -> bytes | None:
+        """From any thread. None also where it is damaged, which `picture` mends."""
+        return self.store.peek("pictures", name)
 
-    def box(self) -> Box:
-        rows = self._db.execute("SELECT subject, facts FROM box")
-        return Box({subject: json.loads(facts) for subject, facts in rows}, self.setting("serials") or {})
+    def picture(self, name: str) -> bytes | None:
+        return self.store.get("pictures", name)
 
-    def save_box(self, box: Box, old: Box) -> None:
-        for subject in {change[0] for change in box.changes_since(old)}:
-            if facts := box.entries.get(subject):
-                self._db.execute("REPLACE INTO box VALUES (?, ?)", (subject, json.dumps(facts)))
-            else:
-                self._db.execute("DELETE FROM box WHERE subject = ?", (subject,))
-        if box.serials != old.serials:
-            self.set_setting("serials", box.serials)
+    def game(self, game: int) -> GameRecord:
+        return self.games.get(game, GameRecord())
 
-    def add_game(self, started: str | None = None) -> int:
-        """The date is only shown: nothing depends on the clock."""
-        return self._db.execute("INSERT INTO games (date) VALUES (?)", (started or str(date.today()),)).lastrowid or 0
+    def add_game(self, edit: Edit, date: str | None = None, time: str | None = None) -> int:
+        """Add a game with no steps to the edit, begun now unless a `date` is given. Its id is never given again."""
+        if date is None:
+            date, time = datetime.now().strftime("%Y-%m-%d %H:%M").split()
+        number = edit.settings["last_game"] = max(self.setting("last_game") or 0, *self.games, *edit.games, 0) + 1
+        edit.games[number] = GameRecord(date, time)
+        return number
 
-    def games(self) -> dict[int, str]:
-        """Each game's date, newest game first."""
-        return dict(self._db.execute("SELECT id, date FROM games ORDER BY id DESC"))
+    def delete_game(self, edit: Edit, game: int) -> None:
+        edit.games[game] = None
+        edit.steps |= {step_key(game, number + 1): None for number in range(self.game(game).length)}
+        edit.settings.setdefault("last_game", max(self.setting("last_game") or 0, game))
 
-    def append(self, game: int, step: Step, state: bytes | None) -> None:
-        """Give the step its number and keep it, with the game after it as JSON.
+    def append(self, edit: Edit, game: int, history: History) -> None:
+        """Add steps to the edit, in place of any that were undone, and give them their numbers."""
+        record = edit.games.get(game) or self.game(game)
+        for number in range(record.standing + 1, record.length + 1):
+            edit.steps[step_key(game, number)] = None
+        base, base_state = self._mended(game, lambda: self._base(game, record.standing)) if record.standing else (0, b"")
+        number = record.standing
+        for step, packed in _pack(history, number + 1, base, base_state):
+            edit.steps[step_key(game, number := step.number)] = packed.to_bytes()
+            record = record._replace(played_at=max(record.played_at, step.revision))
+        edit.games[game] = record._replace(length=number, standing=number)
 
-        Neighbouring states are nearly alike, so each is compressed with an earlier one, its base, as the dictionary.
-        """
-        query = "SELECT ifnull(base, number), number FROM steps WHERE undone = 0 AND game = ? ORDER BY 2 DESC LIMIT 1"
-        base, last = self._db.execute(query, (game,)).fetchone() or (None, None)
-        if not state or not base or last - base >= STEPS_PER_BASE:
-            base = None
-        packer = zlib.compressobj(zdict=self._base_state(base))
-        row = game, STEP.dump_json(step, exclude={"number"}), state and packer.compress(state) + packer.flush(), base
-        step.number = self._db.execute("INSERT INTO steps VALUES (NULL, ?, 0, ?, ?, ?)", row).lastrowid or 0
-
-    def _base_state(self, base: int | None) -> bytes:
-        row = self._db.execute("SELECT state FROM steps WHERE number = ?", (base,)).fetchone()
-        return _unpack(row[0]) if row else b""
-
-    def drop_undone(self) -> None:
-        self._db.execute("DELETE FROM steps WHERE undone = 1")
-
-    def set_undone(self, step: Step, undone: bool) -> None:
-        self._db.execute("UPDATE steps SET undone = ? WHERE number = ?", (undone, step.number))
+    def step(self, game: int, number: int) -> Step:
+        return self._mended(game, lambda: self._packed(game, number).unpack_step(number))
 
     def steps(self, game: int, count: int = -1, before: int = 2**62) -> list[Step]:
-        """The last steps that stand, newest first."""
-        query = (
-            "SELECT number, step FROM steps WHERE undone = 0 AND game = ? AND number < ? ORDER BY number DESC LIMIT ?"
-        )
-        return [_step(*row) for row in self._db.execute(query, (game, before, count))]
-
-    def whole_game(self, game: int) -> Iterator[tuple[Step, bytes]]:
-        """Every step that stands, oldest first, each with the game after it as JSON.
-
-        The rows are read at once, so the slow unpacking may go on while another thread uses the journal.
-        """
-        query = "SELECT number, step, state, base FROM steps WHERE undone = 0 AND game = ? ORDER BY number"
-        return _unpack_all(self._db.execute(query, (game,)).fetchall())
+        """The last steps that stand, newest first. A negative `count` gives all."""
+        numbers = range(min(self.game(game).standing, before - 1), 0, -1)
+        return [self.step(game, number) for number in (numbers if count < 0 else numbers[:count])]
 
     def next_undone(self, game: int) -> Step | None:
-        query = "SELECT number, step FROM steps WHERE undone = 1 AND game = ? ORDER BY number LIMIT 1"
-        row = self._db.execute(query, (game,)).fetchone()
-        return _step(*row) if row else None
+        record = self.game(game)
+        return self.step(game, record.standing + 1) if record.standing < record.length else None
 
-    @_checked()
     def state(self, game: int, before: int = 2**62) -> Game | None:
         """The game as it stands, or as it stood before a step."""
-        query = (
-            "SELECT state, base FROM steps WHERE undone = 0 AND game = ? AND number < ? ORDER BY number DESC LIMIT 1"
-        )
-        row = self._db.execute(query, (game, before)).fetchone()
-        return GAME.validate_json(_unpack(row[0], self._base_state(row[1]))) if row and row[0] else None
+
+        def read() -> Game | None:
+            state = self._packed(game, number).unpack_state(self._base(game, number, of_itself=False)[1])
+            return GAME.validate_json(state) if state else None
+
+        number = min(self.game(game).standing, before - 1)
+        return self._mended(game, read) if number > 0 else None
+
+    def history(self, game: int) -> list[tuple[Step, bytes]]:
+        """Every step that stands."""
+        return self._mended(game, lambda: list(self._unpack(game)))
+
+    def _unpack(self, game: int) -> Iterator[tuple[Step, bytes]]:
+        bases = {0: b""}
+        for number in range(1, self.game(game).standing + 1):
+            packed = self._packed(game, number)
+            state = packed.unpack_state(bases.get(packed.base, b""))
+            if not packed.base:
+                bases[number] = state
+            yield packed.unpack_step(number), state
+
+    def _packed(self, game: int, number: int) -> Packed:
+        if value := self.store.get("steps", step_key(game, number)):
+            return Packed.from_bytes(value)
+        raise ValueError("the step is missing")
+
+    def _base(self, game: int, number: int, *, of_itself: bool = True) -> tuple[int, bytes]:
+        """A step's base and that one's state. A step that has none may be the base `of_itself`."""
+        base = self._packed(game, number).base or (number if of_itself else 0)
+        return base, self._packed(game, base).unpack_state(b"") if base else b""
+
+    def _mended(self, game: int, read: Callable[[], T]) -> T:
+        """A step that is missing is a sign of damage. If no file has it, the game is made whole without it."""
+        for mend in (self.store.check, lambda: self._fill_gaps(game)):
+            with suppress(ValueError):
+                return read()
+            mend()
+        return read()
+
+    def _fill_gaps(self, game: int) -> None:
+        """A step that is gone becomes one in which nothing happened, so that the others keep their numbers."""
+        history: list[tuple[Step, bytes]] = []
+        unreadable = 0
+        for number in range(1, self.game(game).length + 1):
+            step = state = None
+            with suppress(ValueError):
+                step = self._packed(game, number).unpack_step(number)
+            with suppress(ValueError):
+                stored = self._packed(game, number).unpack_state(self._base(game, number, of_itself=False)[1])
+                state = stored and GAME.validate_json(stored).to_json()
+            unreadable += (step is None or state is None) and bool(self.store.get("steps", step_key(game, number)))
+            if state is None:
+                step, state = None, history[-1][1] if history else b""
+            history.append((step or Step([], []), state))
+        first = next((state for _, state in history if state), b"")
+        packed = _pack(((step, state or first) for step, state in history), 1)
+        self.save(Edit(steps={step_key(game, step.number): each.to_bytes() for step, each in packed}))
+        if unreadable:  # Those that are missing were counted when the journal was rebuilt.
+            self.store.report(Recovery((self.folder.journal.name,), gone=(Loss("steps", unreadable),)))
 
 
-@_checked()
-def _step(number: int, stored: bytes) -> Step:
-    step = STEP.validate_json(stored)
-    step.number = number
-    return step
-
-
-@_checked()
-def _unpack(state: bytes, base_state: bytes = b"") -> bytes:
-    return zlib.decompressobj(zdict=base_state).decompress(state)
-
-
-def _unpack_all(rows: list[tuple[int, bytes, bytes, int | None]]) -> Iterator[tuple[Step, bytes]]:
-    """A step's base is the latest before it that has none."""
-    base_state = b""
-    for number, step, packed, base in rows:
-        state = _unpack(packed, base_state if base else b"")
-        base_state = base_state if base else state
-        yield _step(number, step), state
+def _pack(history: History, first: int, base: int = 0, base_state: bytes = b"") -> Iterator[tuple[Step, Packed]]:
+    for number, (step, state) in enumerate(history, first):
+        step.number = number
+        if not base_state or number - base >= STEPS_PER_BASE:
+            yield step, Packed.of(step, state, 0, b"")
+            base, base_state = number, state
+        else:
+            yield step, Packed.of(step, state, base, base_state)

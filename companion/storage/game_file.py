@@ -1,0 +1,136 @@
+"""A game as one file: every step, and the box's entries for its rooms and monsters."""
+
+import hashlib
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Any, Literal, NamedTuple
+
+from pydantic import BaseModel, Field, StringConstraints, ValidationError
+from pydantic_core import from_json, to_json
+
+from companion.rules.model.box import Box
+from companion.rules.model.events import Event
+from companion.rules.model.facts import CATALOGUE, Subject
+from companion.rules.model.pieces import Colour
+from companion.rules.model.renaming import Rename, rename_game, renamed_command, renamed_event
+from companion.rules.model.state import GAME, Game
+from companion.rules.soundness import fault_in
+from companion.storage.box_file import LISTS, SINGLES, FindPicture, Recode, Written, read_entries, written_entry
+from companion.storage.entries import MAX_ENTRIES
+from companion.storage.faults import FaultyFile
+from companion.storage.journal import History
+from companion.storage.merging import Merged, merge
+from companion.storage.steps import STEP, GameRecord, Step, Via
+from companion.storage.typed_json import Versioned, read_file
+
+FORMAT, VERSION = "quest-companion game", 2
+MAX_STEPS = 50_000
+MAX_UNPACKED = 256 * 2**20
+
+
+class WrittenStep(BaseModel):
+    """The first step holds the whole game as `state`, and each later one the fields of it that changed."""
+
+    commands: list[dict[str, Any]]
+    events: list[Event]
+    via: Via = "api"
+    who: Colour | None = None
+    turn: Colour | None = None
+    seconds: float = Field(default=0, ge=0, le=10**6)
+    state: dict[str, Any]
+
+
+class GameFile(Versioned):
+    """`box` is by the subjects that the steps use."""
+
+    format: Literal["quest-companion game"]
+    date: Annotated[str, StringConstraints(strip_whitespace=True, pattern=r"^(\d{4}-\d\d-\d\d)?$")]
+    time: Annotated[str, StringConstraints(strip_whitespace=True, pattern=r"^\d\d:\d\d$")] | None = None
+    box: Annotated[dict[str, Written], Field(max_length=MAX_ENTRIES)]
+    steps: Annotated[list[WrittenStep], Field(min_length=1, max_length=MAX_STEPS)]
+
+
+class ReadGame(NamedTuple):
+    """A game in the subjects of the box that `merged` holds."""
+
+    date: str
+    time: str | None
+    history: list[tuple[Step, bytes]]
+    merged: Merged
+
+
+def export_game(record: GameRecord, history: History, box: Box, find_picture: FindPicture | None = None) -> bytes:
+    """One line for each step. Pictures go with it only if there is a way to find them."""
+    subjects: set[str] = {*SINGLES}
+
+    def note(subject: Subject) -> str:
+        subjects.add(current := box.current(subject))
+        return current
+
+    lines = []
+    before: dict[str, Any] = {}
+    for step, stored in portable(history, note):
+        state = from_json(stored)
+        changed = {key: value for key, value in state.items() if key not in before or before[key] != value}
+        lines.append(to_json(STEP.dump_python(step, include={*WrittenStep.model_fields}) | {"state": changed}))
+        before = state
+    entries = {subject: written_entry(box, subject, find_picture) for subject in sorted(filter(box.has_subject, subjects))}
+    head = to_json({"format": FORMAT, "version": VERSION, "date": record.date, "time": record.time, "box": entries})
+    return head[:-1] + b',"steps":[\n' + b",\n".join(lines) + b"]}\n"
+
+
+def portable(history: History, rename: Rename) -> Iterator[tuple[Step, bytes]]:
+    """The steps as a file has them, without what only means something in this journal, and their subjects renamed."""
+    for step, stored in history:
+        step, game = _renamed(step, GAME.validate_json(stored), rename)
+        yield step, game.to_json()
+
+
+def _renamed(step: Step | WrittenStep, game: Game, rename: Rename) -> tuple[Step, Game]:
+    rename_game(game, rename)
+    commands = [renamed_command(command, rename) for command in step.commands]
+    events = [renamed_event(event, rename) for event in step.events]
+    return Step(commands, events, [], step.via, step.who, step.turn, step.seconds), game
+
+
+def read_game(data: bytes, box: Box, recode: Recode) -> ReadGame:
+    """Check a game file whole, and merge its entries into a copy of the box. Raises Refusal."""
+    file = read_file(data, GameFile, FORMAT, VERSION)
+    for subject in file.box:
+        if Subject(subject).kind not in CATALOGUE:
+            raise FaultyFile.of("unknown_key", f"box.{subject}")
+    arrivals = read_entries([(Subject(s).kind, f"box.{s}", written) for s, written in file.box.items()], recode)
+    if file.version == 1:  # The same file must find the same entries again, even those of which nothing was known.
+        seed = hashlib.sha256(repr((file.date, file.steps)).encode(errors="replace")).hexdigest()
+        arrivals = [
+            arrival._replace(ids=(hashlib.sha256(f"{seed}{subject!a}".encode()).hexdigest()[:12],), was=subject)
+            for subject, arrival in zip(file.box, arrivals, strict=True)
+        ]
+    merged = merge(box, arrivals)
+    history = list(_checked(file.steps, dict(zip(file.box, merged.subjects, strict=True)), merged.box))
+    return ReadGame(file.date, file.time, history, merged)
+
+
+def _checked(steps: list[WrittenStep], subjects: Mapping[str, str], box: Box) -> Iterator[tuple[Step, bytes]]:
+    def rename(subject: Subject) -> str:
+        """One that the file does not list must not pass for whatever has its number here."""
+        return subjects.get(subject) or (f"{subject.kind}-0" if subject.kind in LISTS else subject)
+
+    state: dict[str, Any] = {}
+    size = 0
+    for number, written in enumerate(steps):
+        place = f"steps[{number}]"
+        state |= written.state
+        try:
+            step, game = _renamed(written, GAME.validate_python(state), rename)
+        except ValidationError as error:
+            raise FaultyFile.invalid(error, f"{place}.state") from None
+        try:  # Nothing is taken that could not be opened again.
+            stored = game.to_json()
+            step, game = STEP.validate_json(STEP.dump_json(step)), GAME.validate_json(stored)
+        except (ValueError, RecursionError):
+            raise FaultyFile.of("bad_value", place, {}) from None
+        if fault := fault_in(game, box):
+            raise FaultyFile.of(fault, place)
+        if (size := size + len(stored)) > MAX_UNPACKED:
+            raise FaultyFile.of("too_many", "steps", allowed=number)
+        yield step, stored

@@ -1,0 +1,177 @@
+"""Reading a journal of version 1, which has no checksums, with its backup to fill the gaps."""
+
+import json
+from collections import defaultdict
+from collections.abc import Callable
+from contextlib import closing, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from companion.rules.model.facts import CATALOGUE, kind_of
+from companion.storage.entries import Entry, new_id
+from companion.storage.losses import Loss, Lost
+from companion.storage.records import UNREADABLE, Values, connect_leniently, salvage
+from companion.storage.steps import GameRecord, Packed, step_key
+
+SETTINGS: dict[str, Any] = {"marks": list, "serials": dict, "code": str, "tray_area": list | None, "calibration": str}
+
+
+class Row(NamedTuple):
+    game: int
+    undone: int
+    step: bytes
+    state: bytes | None
+    base: int | None
+
+
+@dataclass
+class Tables:
+    """What could be read of one file. It `is_whole` if that seems to be everything."""
+
+    settings: dict[str, Any]
+    box: dict[str, Any]
+    receipts: list[str]
+    games: dict[int, str]
+    steps: dict[int, Row]
+    is_whole: bool
+
+    @property
+    def revision(self) -> int:
+        return int(self.settings["marks"][1]) if "marks" in self.settings else 0
+
+
+def is_version_1(path: Path) -> bool:
+    with suppress(*UNREADABLE), closing(connect_leniently(path)) as db:
+        names = {name for (name,) in db.execute("SELECT name FROM sqlite_master")}
+        return bool(names & {"steps", "box", "games"})
+    return False
+
+
+def read_version_1(journal: Path, backup: Path) -> tuple[Values, bool, tuple[Loss, ...]]:
+    """The records of version 2, whether the journal was damaged or behind its backup, and what is gone."""
+    ours, saved = _read(journal), _read(backup)
+    is_behind = saved.revision > ours.revision and "marks" in ours.settings
+    newer, older = (saved, ours) if is_behind else (ours, saved)
+    has_gaps = not newer.is_whole
+    steps, has_changed_rows = _merge_steps(newer, older)
+    if ours.revision == saved.revision and ours.box != saved.box and saved.is_whole and saved.revision:
+        newer.box, has_changed_rows = saved.box, True  # Only damage changes the box without a new revision.
+    settings = older.settings | newer.settings
+    box = older.box | newer.box if has_gaps else newer.box
+    values, lost_steps = _games(steps, older.games | newer.games)
+    values |= {("receipts", receipt): b"" for receipt in (*older.receipts, *newer.receipts)}
+    values |= _entries(box, settings.get("serials", {}))
+    last_game = max((int(key) for shelf, key in values if shelf == "games"), default=0)
+    settings.pop("marks", None)
+    settings["revisions"] = newer.settings.get("marks") or [last_game, max(older.revision, len(steps)), 0, 0, 0, 0]
+    values |= {("settings", key): json.dumps(value).encode() for key, value in settings.items()}
+    is_damaged = is_behind or not ours.is_whole or has_changed_rows or lost_steps > 0
+    is_known_whole = not is_behind and "marks" in ours.settings and saved.is_whole and ours.revision == saved.revision
+    gone: dict[Lost, int] = {"steps": lost_steps} if lost_steps else {}
+    if (is_behind or has_gaps) and not is_known_whole:
+        gone["latest"] = 0
+    return values, is_damaged, tuple(Loss(*loss) for loss in gone.items())
+
+
+def _read(path: Path) -> Tables:
+    flaws: list[object] = []
+
+    def pairs(table: str, columns: str, is_right: Callable[[Any, Any], bool]) -> dict[str, Any]:
+        rows = []
+        try:
+            with closing(connect_leniently(path)) as db:
+                rows.extend(db.execute(f"SELECT {columns} FROM {table}"))
+        except UNREADABLE as error:
+            flaws.append(error)
+        found = {}
+        for key, text in rows:
+            with suppress(ValueError, TypeError, KeyError, AttributeError):
+                if is_right(key, value := json.loads(text)):
+                    found[key] = value
+        flaws.extend(rows[len(found) :])
+        return found
+
+    settings = pairs("settings", "key, value", _is_setting)
+    box = pairs("box", "subject, facts", _is_entry)
+    receipts = list(pairs("receipts", "id, '0'", lambda key, _: isinstance(key, str)))
+    games = {number: str(date) for number, date in salvage(path, "games", "id, date")}
+    rows = list(salvage(path, "steps", "number, game, undone, step, state, base"))
+    steps = {row[0]: Row(*row[1:]) for row in rows if _is_step(*row)}
+    try:
+        with closing(connect_leniently(path)) as db:
+            is_sound = db.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",)
+    except UNREADABLE:
+        is_sound = False
+    return Tables(settings, box, receipts, games, steps, is_sound and not flaws and len(steps) == len(rows))
+
+
+def _is_setting(key: str, value: Any) -> bool:
+    if key == "marks":
+        return len(value) == 6 and all(type(mark) is int for mark in value) and max(value[2:]) <= value[1]
+    if key == "serials":
+        return all(kind in CATALOGUE and type(serial) is int for kind, serial in value.items())
+    return isinstance(value, SETTINGS.get(key, ()))
+
+
+def _is_entry(subject: str, facts: Any) -> bool:
+    kind, dash, number = subject.partition("-")
+    is_subject = number.isdecimal() if dash else kind in ("general", "entrance")
+    return is_subject and all(CATALOGUE[kind][name].can_be(value) for name, value in facts.items())
+
+
+def _is_step(_number: int, game: Any, undone: Any, step: Any, state: Any, base: Any) -> bool:
+    is_packed = type(step) is bytes and (type(state) is bytes or (state is None and game == 0))
+    return is_packed and type(game) is int and game >= 0 and undone in (0, 1) and (base is None or type(base) is int)
+
+
+def _merge_steps(newer: Tables, older: Tables) -> tuple[dict[int, Row], bool]:
+    """A step never changes but for being undone, so where two copies differ one is damaged."""
+    steps, has_changed_rows = dict(newer.steps), False
+    for number, theirs in older.steps.items():
+        ours = steps.get(number)
+        if ours is None and not newer.is_whole and not theirs.undone:
+            steps[number] = theirs
+        elif ours and ours != theirs and ours._replace(undone=theirs.undone) != theirs:
+            if older.is_whole and _unpacks(number, older.steps):
+                steps[number], has_changed_rows = theirs._replace(undone=ours.undone), True
+    return steps, has_changed_rows
+
+
+def _unpacks(number: int, steps: dict[int, Row]) -> bool:
+    row = steps[number]
+    with suppress(ValueError, KeyError):
+        base_state = Packed(0, 0, b"", steps[row.base].state or b"").unpack_state(b"") if row.base else b""
+        packed = Packed(0, 0, row.step, row.state or b"")
+        packed.unpack_state(base_state)
+        return bool(packed.unpack_step(number))
+    return False
+
+
+def _games(steps: dict[int, Row], dates: dict[int, str]) -> tuple[Values, int]:
+    """Steps are numbered anew within each game. Also gives how many had to be left out, their base being gone."""
+    values: Values = {}
+    games: dict[int, dict[int, int]] = defaultdict(dict)
+    standing: dict[int, int] = {}
+    lost = 0
+    for old_number, row in sorted(steps.items()):
+        numbers = games[row.game]
+        if row.base and row.base not in numbers:
+            lost += 1
+            continue
+        number = numbers[old_number] = len(numbers) + 1
+        if not row.undone:
+            standing[row.game] = number
+        packed = Packed(numbers[row.base] if row.base else 0, max(old_number, 0), row.step, row.state or b"")
+        values["steps", step_key(row.game, number)] = packed.to_bytes()
+    for game, numbers in games.items():
+        record = GameRecord(dates.get(game, ""), None, len(numbers), standing.get(game, 0), max(numbers, default=0))
+        values["games", str(game)] = json.dumps(record).encode()
+    return values, lost
+
+
+def _entries(box: dict[str, Any], serials: dict[str, int]) -> Values:
+    """Each subject that was ever given out gets its id."""
+    subjects = [*box, *(f"{kind}-{number + 1}" for kind, last in serials.items() for number in range(min(last, 10**5)))]
+    ids = {subject: (new_id(),) for subject in subjects if kind_of(subject) != subject}
+    return {("entries", subject): Entry(box.get(subject, {}), ids.get(subject, ())).to_bytes() for subject in subjects}
