@@ -12,7 +12,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from tests.games import COLOURS, Players
+from tools.drivers.players import COLOURS, Players
 from tools.process import serving
 
 

@@ -8,8 +8,9 @@ from urllib.parse import urlencode
 
 from flask import current_app
 
+from companion.storage.box_file import Recode
 from companion.table import Table
-from companion.table.devices import Eyes
+from companion.table.devices import CameraControls
 from web.http.streams import Streams
 
 
@@ -33,8 +34,10 @@ class Service:
     """`origins` gives the addresses that phones can reach now, best first, such as http://192.168.1.20:8080."""
 
     table: Table
+    recode: Recode
+    """For the pictures in imported files."""
     origins: Callable[[], list[str]] = list
-    eyes: Eyes | None = None
+    camera: CameraControls | None = None
     tray: Tray | None = None
     hotspot: Callable[[], Hotspot | None] = lambda: None
     """The Pi's own Wi-Fi, while it is on."""
@@ -43,6 +46,10 @@ class Service:
     streams: Streams = field(default_factory=Streams)
     withdrawn: deque[str] = field(default_factory=lambda: deque(maxlen=1000))
     """The ids of commands that their senders have given up on, and that may still be on their way."""
+
+    @property
+    def eyes(self) -> CameraControls | None:
+        return self.camera
 
     def join_urls(self) -> list[str]:
         return [f"{origin}/?{urlencode({'code': self.table.view.code})}" for origin in self.origins()]

@@ -11,7 +11,7 @@ from companion.rules.model.pieces import ENTRANCE
 from companion.rules.model.state import Drawing, Game
 from companion.rules.shared.play import MAX_LISTED
 
-Fault = Literal[
+Unsoundness = Literal[
     "shared_colour",
     "nobodys_turn",
     "level_out_of_range",
@@ -33,7 +33,7 @@ def _can_be(kind: str, facts: Mapping[str, Value | None]) -> bool:
     return all(name in known and (value is None or known[name].can_be(value)) for name, value in facts.items())
 
 
-def fault_in(game: Game, box: Box) -> Fault | None:
+def fault_in(game: Game, box: Box) -> Unsoundness | None:
     """The first thing that no play could have led to, if any."""
     rules = RULESETS[game.mode]
     colours = [player.colour for player in game.players]
@@ -43,7 +43,7 @@ def fault_in(game: Game, box: Box) -> Fault | None:
     monsters = game.all_monsters
     places = [thing.at for things in (game.players, game.monsters, game.piles, drawn) for thing in things]
     subjects = [room.face for room in game.rooms] + [monster.card for monster in monsters if monster.card]
-    faults: dict[Fault, bool] = {
+    faults: dict[Unsoundness, bool] = {
         "shared_colour": len(set(colours)) < len(colours),
         "nobodys_turn": game.turn.player not in colours,
         "level_out_of_range": any(not 1 <= p.level <= rules.top_level(game.options) for p in game.players),

@@ -6,8 +6,8 @@ import time
 from dataclasses import replace
 from functools import cached_property, partial
 
-from companion.rules.model.outcomes import Refusal
 from companion.rules.model.pieces import Colour, DieKind, Face
+from companion.rules.model.refusals import Refusal
 from companion.table import Table
 from companion.table.devices import Preview
 from companion.table.throws import Area, SeenDie
@@ -52,7 +52,7 @@ class CameraLoop:
         return Watcher(self._reader)
 
     def _load_settings(self) -> None:
-        """Anew as each game begins, since restoring a backup begins one and brings the backup's settings."""
+        """Anew as each game begins, since restoring a backup begins one and may bring the backup's settings."""
         table, reader = self._table, self._reader
         if self._loaded_at != table.view.revisions.game:
             with table.writing:
@@ -75,13 +75,13 @@ class CameraLoop:
         self._table.report(camera=state.status, camera_fault=state.fault)
 
     def _cue_throws(self) -> None:
-        """A folder of pictures gives its next throw only when one is awaited."""
+        """A folder of pictures gives its next throw only when one is awaited, and not straight after an Undo."""
         view = None
         while not self._closing.is_set() and self._table.view.devices.camera != "ended":
             self._table.wait(view, timeout=0.25)
             with self._table.writing:
                 view = self._table.view
-                if view.prompt.dice and not view.proposal and not self._is_cued:
+                if view.prompt.dice and not view.proposal and not view.redo and not self._is_cued:
                     self._is_cued = True
                     self.camera.cue()
 
@@ -95,7 +95,8 @@ class CameraLoop:
             self._load_settings()
             self._frame = frame.pixels
             if frame.is_throw:
-                self._take(self._reader.read(frame.pixels, self._expected), frame.pixels)
+                tray = within(frame.pixels, self._area)
+                self._take(self._reader.read(tray, self._expected), tray)
             else:
                 self._watcher.area = self.camera.area = self._area
                 if rest := self._watcher.see(frame.pixels, time.monotonic(), self._expected, is_dimmed=frame.is_dimmed):
@@ -175,9 +176,6 @@ class CameraLoop:
 
     def forget_calibration(self) -> None:
         self._keep(Calibration())
-
-
-Lookout = CameraLoop
 
 
 def _close_up(picture: Picture, die: ReadDie) -> tuple[Picture, ReadDie]:

@@ -1,11 +1,8 @@
 """The running service: journal, table, devices and web server, wired together."""
 
 import gc
-import logging
 import signal
-import sqlite3
 import threading
-import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from functools import partial
@@ -16,9 +13,11 @@ from flask import Flask
 
 from companion.rules.model.outcomes import Refusal
 from companion.runtime import heap
+from companion.runtime.backups import backing_up
 from companion.runtime.buttons import connect_gpio
-from companion.runtime.camera_loop import Lookout
+from companion.runtime.camera_loop import CameraLoop
 from companion.runtime.cameras import camera_of
+from companion.runtime.pictures import recode
 from companion.runtime.server import Listener, serving
 from companion.storage import Journal, JournalError
 from companion.storage.settings import Settings
@@ -29,9 +28,6 @@ from hardware.watchdog import notify, watchdog_interval
 from web.app import create_app
 from web.service import Hotspot, Service
 
-log = logging.getLogger(__name__)
-
-BACKUP_SECONDS = 300
 WARM_UP_SECONDS = 1
 SHORTEST_CODE = 6
 EVERYWHERE = ("0.0.0.0", "::")
@@ -46,7 +42,7 @@ class Wired(NamedTuple):
 
     service: Service
     app: Flask
-    lookout: Lookout
+    camera_loop: CameraLoop
     server: threading.Thread
     url: str
     """For a browser on this machine."""
@@ -73,17 +69,19 @@ def running(
             cause = error.strerror or error
             raise StartError(f"cannot listen on {settings.host} port {settings.port}: {cause}") from None
         light = connect_gpio(stack, table, settings, pins) if settings.buttons == "auto" else None
-        lookout = stack.enter_context(closing(Lookout(table, opener, light)))
+        camera_loop = stack.enter_context(closing(CameraLoop(table, opener, light)))
         hotspot = partial(_hotspot, settings)
         origins = partial(_origins, settings.host, listener.port)
-        service = Service(table, origins, lookout if opener else None, hotspot=hotspot, language=settings.language)
-        lookout.start()
+        service = Service(
+            table, recode, origins, camera_loop if opener else None, hotspot=hotspot, language=settings.language
+        )
+        camera_loop.start()
         app = create_app(service)
         server = stack.enter_context(serving(app, listener))
         stack.callback(table.show)  # Wakes the streams, which find that they are closed.
         stack.callback(service.streams.close)
         own = "127.0.0.1" if settings.host in EVERYWHERE else settings.host
-        yield Wired(service, app, lookout, server, _origin(own, listener.port))
+        yield Wired(service, app, camera_loop, server, _origin(own, listener.port))
 
 
 @contextmanager
@@ -123,35 +121,17 @@ def keep_running(run: Wired, announce: Callable[[Wired], None]) -> None:
     gc.freeze()  # What is loaded by now stays, and need not be looked through at every collection.
     notify("READY=1")
     threading.Timer(WARM_UP_SECONDS, _compile_templates, (run.app,)).start()
-    backups = threading.Thread(target=_back_up_now_and_then, args=(table, stop), name="backup")
-    backups.start()
-    while not stop.wait(min(5, watchdog_interval() or 5)):
-        heap.give_back()
-        if table.writing.acquire(timeout=5):
-            table.writing.release()
-            if run.server.is_alive() and run.lookout.camera.is_making_progress():
-                notify("WATCHDOG=1")
-    notify("STOPPING=1")
-    backups.join()
+    with backing_up(table):
+        while not stop.wait(min(5, watchdog_interval() or 5)):
+            heap.give_back()
+            if table.writing.acquire(timeout=5):
+                table.writing.release()
+                if run.server.is_alive() and run.camera_loop.camera.is_making_progress():
+                    notify("WATCHDOG=1")
+        notify("STOPPING=1")
 
 
 def _compile_templates(app: Flask) -> None:
     """While the first pages are being looked at, so that the first fight does not wait for its template."""
     for name in app.jinja_env.list_templates(filter_func=lambda name: name.startswith("parts/")):
         app.jinja_env.get_template(name)
-
-
-def _back_up_now_and_then(table: Table, stop: threading.Event) -> None:
-    """Soon after the first change, then every few minutes while there are more, and on stopping."""
-    saved, due, is_last = table.view.revision, 0.0, False
-    while not is_last:
-        is_last = stop.wait(5)
-        revision = table.view.revision
-        if revision != saved and (is_last or time.monotonic() >= due):
-            due = time.monotonic() + BACKUP_SECONDS
-            try:
-                table.journal.back_up()
-                saved = revision
-            except (OSError, sqlite3.Error) as error:
-                log.error("No backup could be made: %s", error)
-                table.report(refused=Refusal("no_backup_made", cause=str(error)))

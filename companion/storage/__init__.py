@@ -8,4 +8,17 @@ from companion.storage.steps import Step, Via
 
 Marks = Revisions
 
-__all__ = ["LOG_LENGTH", "MAX_FILE", "Began", "Edit", "Journal", "JournalError", "Loss", "Marks", "Recovery", "Revisions", "Step", "Via"]
+__all__ = [
+    "LOG_LENGTH",
+    "MAX_FILE",
+    "Began",
+    "Edit",
+    "Journal",
+    "JournalError",
+    "Loss",
+    "Marks",
+    "Recovery",
+    "Revisions",
+    "Step",
+    "Via",
+]

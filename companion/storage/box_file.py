@@ -10,8 +10,8 @@ from pydantic import ConfigDict, Field, JsonValue, create_model
 
 from companion.rules.model import refusals
 from companion.rules.model.box import Box, unaccented
-from companion.rules.model.facts import CATALOGUE, NAME, Fact, Value
-from companion.storage.entries import MAX_ENTRIES, MAX_IDS, MAX_PICTURE_BYTES, MAX_PICTURES, PICTURE, picture_name
+from companion.rules.model.facts import CATALOGUE, NAME, PICTURE, Fact, Value
+from companion.storage.entries import MAX_ENTRIES, MAX_IDS, MAX_PICTURE_BYTES, MAX_PICTURES, picture_name
 from companion.storage.faults import FaultyFile
 from companion.storage.merging import Arrival
 from companion.storage.typed_json import Versioned, read_file, tidy
@@ -56,11 +56,11 @@ def written_entry(box: Box, subject: str, find_picture: FindPicture | None) -> W
     """An entry for a file. Its `id` has a word for each identity that it is known by."""
     facts = box[subject].facts
     written: dict[str, Any] = {name: facts[name] for name in CATALOGUE[subject.partition("-")[0]] if name in facts}
-    written.pop(PICTURE, None)
+    written.pop(PICTURE.name, None)
     if ids := box.ids.get(subject):
         written["id"] = " ".join(ids)
-    if find_picture and PICTURE in facts and (jpeg := find_picture(str(facts[PICTURE]))):
-        written[PICTURE] = base64.b64encode(jpeg).decode()
+    if find_picture and PICTURE.name in facts and (jpeg := find_picture(str(facts[PICTURE.name]))):
+        written[PICTURE.name] = base64.b64encode(jpeg).decode()
     return written
 
 
@@ -75,8 +75,8 @@ def read_box(data: bytes, recode: Recode) -> list[Arrival]:
 
 def read_entries(entries: list[tuple[str, str, Written]], recode: Recode) -> list[Arrival]:
     """Check entries, each given with its kind and its place in the file. Raises Refusal."""
-    if sum(PICTURE in map(tidy, written) for _, _, written in entries) > MAX_PICTURES:
-        raise FaultyFile.of("too_many", PICTURE, allowed=MAX_PICTURES)
+    if sum(PICTURE.name in map(tidy, written) for _, _, written in entries) > MAX_PICTURES:
+        raise FaultyFile.of("too_many", PICTURE.name, allowed=MAX_PICTURES)
     return [_read_entry(*entry, recode) for entry in entries]
 
 
@@ -94,8 +94,8 @@ def _read_entry(kind: str, place: str, written: Written, recode: Recode) -> Arri
             continue
         if not fact:
             ids = tuple(word for word in tidy(str(value)).split() if word.isalnum() and len(word) <= 32)[:MAX_IDS]
-        elif fact.name == PICTURE:
-            jpeg, facts[PICTURE] = _picture(value, at, recode)
+        elif fact.name == PICTURE.name:
+            jpeg, facts[PICTURE.name] = _picture(value, at, recode)
         elif not fact.can_be(meant := _as_meant(fact, value)):
             raise _not_allowed(fact, at, value)
         elif facts.setdefault(fact.name, meant) != meant:

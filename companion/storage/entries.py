@@ -7,12 +7,9 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
+from companion.rules.model import refusals
 from companion.rules.model.box import MERGED_INTO, Box
-from companion.rules.model.facts import Facts, kind_of
-from companion.rules.model.outcomes import Refusal
-
-PICTURE = "picture"
-"""The fact that names an entry's picture."""
+from companion.rules.model.facts import PICTURE, Facts, kind_of
 
 MAX_ENTRIES = 10_000
 MAX_FACTS_BYTES = 6 * 2**20
@@ -41,7 +38,7 @@ def new_id() -> str:
 def picture_name(jpeg: bytes) -> str:
     """What a picture is kept under, which follows from its content alone. Raises Refusal."""
     if len(jpeg) > MAX_PICTURE_BYTES or not jpeg.startswith(b"\xff\xd8\xff"):
-        raise Refusal("bad_picture")
+        raise refusals.BadPicture()
     return hashlib.sha256(jpeg).hexdigest()[:32]
 
 
@@ -82,9 +79,11 @@ def check_limits(box: Box, sizes: Mapping[str, int], old: Box, old_sizes: Mappin
 
     def measures(box: Box, sizes: Mapping[str, int]) -> tuple[int, int, int]:
         entries = {s: facts for s, facts in box.entries.items() if MERGED_INTO not in facts and kind_of(s) != s}
-        pictures = sum(PICTURE in facts for facts in box.entries.values())
+        pictures = sum(PICTURE.name in facts for facts in box.entries.values())
         return len(entries), sum(sizes.get(subject, 0) for subject in entries), pictures
 
-    for place, (now, limit) in enumerate(zip(measures(box, sizes), (MAX_ENTRIES, MAX_FACTS_BYTES, MAX_PICTURES), strict=True)):
+    for place, (now, limit) in enumerate(
+        zip(measures(box, sizes), (MAX_ENTRIES, MAX_FACTS_BYTES, MAX_PICTURES), strict=True)
+    ):
         if now > limit and now > measures(old, old_sizes)[place]:
-            raise Refusal("box_full")
+            raise refusals.BoxFull()

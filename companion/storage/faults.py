@@ -11,6 +11,7 @@ from companion.rules.soundness import Unsoundness
 Rule = Literal[
     "not_json", "not_text", "too_deep", "not_a_number", "given_twice", "wrong_format", "missing", "unknown_key",
     "not_an_object", "not_a_list", "not_whole", "too_many", "not_allowed", "bad_value", "bad_name", "bad_picture",
+    "too_small", "too_large", "wrong_pattern",
 ]  # fmt: skip
 
 RULE_BY_ERROR: dict[str, Rule] = {
@@ -19,6 +20,9 @@ RULE_BY_ERROR: dict[str, Rule] = {
     "too_long": "too_many",
     "literal_error": "not_allowed",
     "enum": "not_allowed",
+    "greater_than_equal": "too_small",
+    "less_than_equal": "too_large",
+    "string_pattern_mismatch": "wrong_pattern",
     **dict.fromkeys(("extra_forbidden", "unexpected_keyword_argument"), "unknown_key"),
     **dict.fromkeys(("dict_type", "model_type", "dataclass_type"), "not_an_object"),
     **dict.fromkeys(("list_type", "tuple_type"), "not_a_list"),
@@ -26,7 +30,7 @@ RULE_BY_ERROR: dict[str, Rule] = {
 }
 
 
-class Fault(NamedTuple):
+class FileFault(NamedTuple):
     """The `rule` that a file breaks at a `place`, with the `value` found and what is `allowed`.
 
     All three are in the file's own spelling, and so in no language.
@@ -41,18 +45,19 @@ class Fault(NamedTuple):
 class FaultyFile(refusals.BadFile, tag="bad_file"):
     """The refusal of a file."""
 
-    fault: Fault
+    fault: FileFault
 
     @classmethod
     def of(cls, rule: Rule | Unsoundness, place: str = "", value: Any = "", allowed: object = "") -> "FaultyFile":
-        return cls(Fault(rule, _printable(place, 120), quoted(value), str(allowed)))
+        return cls(FileFault(rule, _printable(place, 120), quoted(value), str(allowed)))
 
     @classmethod
     def invalid(cls, error: ValidationError, within: str = "") -> "FaultyFile":
         """For the first thing that a model found."""
         found = error.errors(include_url=False)[0]
         context = found.get("ctx", {})
-        allowed = str(context.get("max_length") or context.get("expected", "")).replace(" or ", ", ").replace("'", "")
+        limit = next((context[key] for key in ("max_length", "ge", "le", "expected") if key in context), "")
+        allowed = str(limit).replace(" or ", ", ").replace("'", "")
         place = f"{within}.{path_of(found['loc'])}".strip(".")
         return cls.of(RULE_BY_ERROR.get(found["type"], "bad_value"), place, found["input"], allowed)
 

@@ -73,7 +73,9 @@ def export_game(record: GameRecord, history: History, box: Box, find_picture: Fi
         changed = {key: value for key, value in state.items() if key not in before or before[key] != value}
         lines.append(to_json(STEP.dump_python(step, include={*WrittenStep.model_fields}) | {"state": changed}))
         before = state
-    entries = {subject: written_entry(box, subject, find_picture) for subject in sorted(filter(box.has_subject, subjects))}
+    entries = {
+        subject: written_entry(box, subject, find_picture) for subject in sorted(filter(box.has_subject, subjects))
+    }
     head = to_json({"format": FORMAT, "version": VERSION, "date": record.date, "time": record.time, "box": entries})
     return head[:-1] + b',"steps":[\n' + b",\n".join(lines) + b"]}\n"
 

@@ -9,13 +9,13 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, TypeVar, get_args
 
+from companion.rules.model import refusals
 from companion.rules.model.box import Box
-from companion.rules.model.outcomes import Refusal
 from companion.rules.model.state import GAME, Game
 from companion.storage import entries
 from companion.storage.folder import DataFolder, JournalError
 from companion.storage.losses import Loss, Recovery
-from companion.storage.records import Damaged, Values
+from companion.storage.records import Damaged, Shelf, Values
 from companion.storage.steps import STEPS_PER_BASE, GameRecord, Packed, Step, step_key
 from companion.storage.store import Store
 
@@ -73,13 +73,14 @@ class Journal:
                 self.folder = stack.enter_context(closing(DataFolder(folder)))
                 self.store = stack.enter_context(closing(Store(self.folder)))
                 self._load()
-            except (OSError, sqlite3.Error, Damaged, Refusal) as error:
+            except (OSError, sqlite3.Error, Damaged, refusals.NotSaved) as error:
                 raise JournalError(f"cannot use the data folder {folder}: {error}") from None
             self.close = stack.pop_all().close
 
     def _load(self) -> None:
         recovery = self.store.recovery
-        settings, stored, games = map(self.store.get_all, ("settings", "entries", "games"))
+        shelves: tuple[Shelf, ...] = ("settings", "entries", "games")
+        settings, stored, games = (self.store.get_all(shelf) for shelf in shelves)
         if self.store.recovery is not recovery:  # Some of that was read before the journal was rebuilt.
             self._load()
             return
@@ -161,7 +162,9 @@ class Journal:
         record = edit.games.get(game) or self.game(game)
         for number in range(record.standing + 1, record.length + 1):
             edit.steps[step_key(game, number)] = None
-        base, base_state = self._mended(game, lambda: self._base(game, record.standing)) if record.standing else (0, b"")
+        base, base_state = (
+            self._mended(game, lambda: self._base(game, record.standing)) if record.standing else (0, b"")
+        )
         number = record.standing
         for step, packed in _pack(history, number + 1, base, base_state):
             edit.steps[step_key(game, number := step.number)] = packed.to_bytes()

@@ -6,8 +6,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from companion.rules.model.box import Box, fold
-from companion.rules.model.facts import NAME, Facts, Value, kind_of
-from companion.storage.entries import MAX_IDS, PICTURE
+from companion.rules.model.facts import NAME, PICTURE, Facts, Value, kind_of
+from companion.storage.entries import MAX_IDS
 
 TELLING = 6
 """So many facts, all alike, make two unnamed entries one although their ids differ."""
@@ -53,14 +53,13 @@ def merge(ours: Box, arrivals: Sequence[Arrival]) -> Merged:
         subject = found.get(place) or names.get(key) or box.add(kind)
         subjects.append(subject)
         known, facts = box[subject].facts, dict(facts)
-        if key and (NAME.name in known or key in names):
-            if key in names:  # Ours already, or another entry's.
-                del facts[NAME.name]
-        elif key:
+        if key in names:  # It has that name already, or another entry does.
+            del facts[NAME.name]
+        elif key and NAME.name not in known:
             names[key] = subject
-        if jpeg and PICTURE not in known:
-            pictures[str(facts[PICTURE])] = jpeg
-        differing = (name for name, value in facts.items() if name != PICTURE and known.get(name, value) != value)
+        if jpeg and PICTURE.name not in known:
+            pictures[str(facts[PICTURE.name])] = jpeg
+        differing = (name for name, value in facts.items() if name != PICTURE.name and known.get(name, value) != value)
         conflicts += [Conflict(subject, name, known[name], facts[name]) for name in differing]
         box.learn(subject, {**facts, **known})
         if subject != kind and (joined := tuple(dict.fromkeys((*ids.get(subject, ()), *their_ids)))[:MAX_IDS]):
@@ -68,11 +67,11 @@ def merge(ours: Box, arrivals: Sequence[Arrival]) -> Merged:
     return Merged(replace(box, ids=ids), subjects, conflicts, pictures)
 
 
-def _name(kind: str, facts: Facts) -> tuple[str, str] | None:
-    return (kind, fold(str(facts[NAME.name]))) if NAME.name in facts else None
+def _name(kind: str, facts: Facts) -> str:
+    return f"{kind} {fold(str(facts[NAME.name]))}" if NAME.name in facts else ""
 
 
-def _identify(box: Box, arrivals: Sequence[Arrival], names: Mapping[tuple[str, str] | None, str]) -> dict[int, str]:
+def _identify(box: Box, arrivals: Sequence[Arrival], names: Mapping[str, str]) -> dict[int, str]:
     """Our subject for each arrival that an id or a name settles. An id that was copied within the file counts once."""
     by_id = {(kind_of(subject), each): subject for subject, ids in box.ids.items() for each in ids}
     found = {place: arrival.kind for place, arrival in enumerate(arrivals) if arrival.kind in ("general", "entrance")}

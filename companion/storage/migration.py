@@ -78,7 +78,7 @@ def _read(path: Path) -> Tables:
     flaws: list[object] = []
 
     def pairs(table: str, columns: str, is_right: Callable[[Any, Any], bool]) -> dict[str, Any]:
-        rows = []
+        rows: list[tuple[Any, Any]] = []
         try:
             with closing(connect_leniently(path)) as db:
                 rows.extend(db.execute(f"SELECT {columns} FROM {table}"))
@@ -132,9 +132,10 @@ def _merge_steps(newer: Tables, older: Tables) -> tuple[dict[int, Row], bool]:
         ours = steps.get(number)
         if ours is None and not newer.is_whole and not theirs.undone:
             steps[number] = theirs
-        elif ours and ours != theirs and ours._replace(undone=theirs.undone) != theirs:
-            if older.is_whole and _unpacks(number, older.steps):
-                steps[number], has_changed_rows = theirs._replace(undone=ours.undone), True
+        elif ours and ours[2:] != theirs[2:] and older.is_whole and _unpacks(number, older.steps):
+            steps[number], has_changed_rows = theirs._replace(undone=ours.undone), True
+        elif ours and ours.game != theirs.game:
+            steps[number], has_changed_rows = ours._replace(game=theirs.game), True
     return steps, has_changed_rows
 
 

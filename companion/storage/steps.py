@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple, Self
 from pydantic import TypeAdapter
 
 from companion.rules.model.box import Change
-from companion.rules.model.outcomes import Event
+from companion.rules.model.events import Event
 from companion.rules.model.pieces import Colour
 
 Via = Literal["phone", "table", "buttons", "camera", "api"]

@@ -13,7 +13,7 @@ from itertools import pairwise
 from pathlib import Path
 from typing import TypeVar
 
-from companion.rules.model.outcomes import Refusal
+from companion.rules.model import refusals
 from companion.storage import records
 from companion.storage.folder import DataFolder, JournalError, remove
 from companion.storage.losses import Recovery
@@ -58,7 +58,9 @@ class Store:
 
     def keys(self, shelf: Shelf) -> list[str]:
         """Unchecked, so only for a journal that has just been rebuilt."""
-        return [key for (key,) in self._db.execute("SELECT key FROM records WHERE shelf = ? AND value NOTNULL", [shelf])]
+        return [
+            key for (key,) in self._db.execute("SELECT key FROM records WHERE shelf = ? AND value NOTNULL", [shelf])
+        ]
 
     def peek(self, shelf: Shelf, key: str) -> bytes | None:
         """From any thread, without waiting for the writer. None if the record is missing or damaged."""
@@ -200,7 +202,7 @@ class Store:
                 self._rebuild()
                 return work()
         except (OSError, sqlite3.Error, Damaged) as error:
-            raise Refusal("not_saved", cause=str(error)) from None
+            raise refusals.NotSaved(str(error)) from None
 
     def _read_back(self) -> None:
         head = records.read_back(self._folder.journal)

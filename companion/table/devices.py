@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
-from companion.rules.model.outcomes import Refusal
 from companion.rules.model.pieces import Colour
+from companion.rules.model.refusals import Refusal
 from companion.table.throws import Area, SeenDie
 
 
@@ -55,6 +55,3 @@ class CameraControls(Protocol):
         """Learn that the one die in view shows this face. False unless exactly one die is in view."""
 
     def forget_calibration(self) -> None: ...
-
-
-Eyes = CameraControls

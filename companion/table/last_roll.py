@@ -6,8 +6,9 @@ from companion.rules.engine import Position, apply
 from companion.rules.model import commands
 from companion.rules.model.box import Box
 from companion.rules.model.commands import COMMANDS, Addition, Command, Roll
-from companion.rules.model.outcomes import Event, Refusal
+from companion.rules.model.events import DieTurned, NotRepeated
 from companion.rules.model.pieces import Face, Link, parse_link_key
+from companion.rules.model.refusals import Refusal
 from companion.rules.model.state import Game
 from companion.storage import Step
 from companion.table.throws import SeenDie, with_value
@@ -28,13 +29,13 @@ class LastRoll(NamedTuple):
     def played_again(self, game: Game | None, box: Box, index: int, value: Face) -> Position:
         """From the game as it stood before the roll, with one die turned and all that came after repeated."""
         position = apply(game, box, [*self.before, with_value(self.roll, index, value)])
-        events = [Event("die_turned", {"was": self.roll.values[index], "now": value}), *position.events]
+        events = [DieTurned(self.roll.values[index], value), *position.events]
         for later in self.after:
             try:
                 position = apply(position.game, position.box, [later])
                 events += position.events
             except Refusal:
-                events.append(Event("not_repeated"))
+                events.append(NotRepeated())
         return position._replace(events=events)
 
 
@@ -44,10 +45,10 @@ def follow(last: LastRoll | None, step: Step) -> LastRoll | None:
         return None
     try:
         done = [COMMANDS[command["type"]].model_validate(command) for command in step.commands]
-    except (KeyError, ValueError):  # Saved by another release.
+        for place, move in enumerate(done):
+            last = LastRoll(step.number, done[:place], move, []) if isinstance(move, Roll) else _then(last, move)
+    except (KeyError, TypeError, ValueError, Refusal):  # Saved by another release, or imported.
         return None
-    for place, command in enumerate(done):
-        last = LastRoll(step.number, done[:place], command, []) if isinstance(command, Roll) else _then(last, command)
     return last
 
 
@@ -60,7 +61,7 @@ def _then(last: LastRoll | None, command: Command) -> LastRoll | None:
         case commands.Tell() if "link" in command.facts:
             at, side = parse_link_key(command.subject)
             command = commands.SetLink(at=at, side=side, link=Link(str(command.facts["link"])))
-        case commands.Tell() | commands.Learn() | commands.Forget():
+        case commands.Tell() | commands.Learn() | commands.Forget() | commands.Merge():
             return last  # The box keeps these by itself.
         case commands.Set():
             command = command.model_copy(update={"was": None})

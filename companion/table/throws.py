@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from companion.rules.engine import Position, apply
-from companion.rules.model import commands
+from companion.rules.model import commands, refusals
 from companion.rules.model.commands import Command, Roll
-from companion.rules.model.outcomes import DiceWanted, Refusal
 from companion.rules.model.pieces import FACES, Colour, DieKind, Face
+from companion.rules.model.prompts import DiceWanted
 from companion.table.proposals import Proposal
 
 Area = tuple[float, float, float, float]
@@ -64,7 +64,7 @@ class Throw(Proposal):
     def corrected(self, position: Position, index: int, value: Face) -> "Throw":
         """With one die's face settled. The doubt stays for as long as another die is in it."""
         if not self.roll:
-            raise Refusal("no_throw")
+            raise refusals.NoThrow()
         with_value(self.roll, index, value)
         turned = self.dice[index]
         seen = [replace(die, value=value, sure=True) if die is turned else die for die in self.seen]
@@ -83,7 +83,7 @@ def judge(position: Position, dice: Sequence[SeenDie], doubt: Doubt | None) -> T
         return replace(throw, doubt=doubt, reason=doubt if doubt and throw.roll else throw.reason)
     for choice in position.prompt.choices:
         if isinstance(choice, LEADS_TO_DICE):
-            with suppress(Refusal):
+            with suppress(refusals.Refusal):
                 wanted = apply(position.game, position.box, [choice]).prompt.dice
                 if wanted and (throw := _fit(wanted, seen)).reason in ("", "whose"):
                     return replace(throw, doubt=doubt, reason="unasked", first=choice)
@@ -115,12 +115,12 @@ def _fit(wanted: DiceWanted, seen: tuple[SeenDie, ...]) -> Throw:
 def with_values(roll: Roll, values: Sequence[Face]) -> Roll:
     """The same dice, showing other faces."""
     if len(values) != len(roll.values) or not set(values) <= set(FACES[roll.kind]):
-        raise Refusal("wrong_dice", die=roll.kind, count=len(roll.values))
+        raise refusals.WrongDice(roll.kind, len(roll.values))
     return roll.model_copy(update={"values": tuple(values)})
 
 
 def with_value(roll: Roll, index: int, value: Face) -> Roll:
     """The same dice, one of them showing another face."""
     if index >= len(roll.values):
-        raise Refusal("no_such_die")
+        raise refusals.NoSuchDie()
     return with_values(roll, [value if place == index else old for place, old in enumerate(roll.values)])

@@ -9,13 +9,14 @@ from companion.rules.engine import Position
 from companion.rules.model.box import Box
 from companion.rules.model.commands import Command, DismissThrow, RestoreBackup
 from companion.rules.model.facts import Unknown
-from companion.rules.model.outcomes import Prompt
 from companion.rules.model.pieces import Colour
+from companion.rules.model.prompts import Prompt
 from companion.rules.model.state import Game
 from companion.rules.quest.forecast import Forecast, forecast
 from companion.rules.shared.combat import Tally, tally
-from companion.rules.shared.fight import Reward, possible_helpers, reward_for
+from companion.rules.shared.helpers import possible_helpers
 from companion.rules.shared.odds import Odds, odds
+from companion.rules.shared.rewards import Reward, reward_for
 from companion.storage import Recovery, Revisions, Step
 from companion.table import menu
 from companion.table.devices import Devices

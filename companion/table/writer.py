@@ -61,7 +61,7 @@ class Writer:
             self.show(devices=replace(self.view.devices, **states))
 
     def save(self, edit: Edit, sender: Sender, began: Began | None = None, game: int | None = None) -> None:
-        """Save the edit with the command's id and a new revision, at which something `began`, perhaps another `game`."""
+        """Save the edit with the command's id and a new revision, at which something `began`, such as a `game`."""
         revisions = self.view.revisions.advanced(began)._replace(game_id=game or self.view.game_id)
         self.journal.save(replace(edit, revisions=revisions, receipt=sender.id))
 
@@ -88,7 +88,7 @@ class Writer:
         view, journal, now, edit = self.view, self.journal, time.monotonic(), edit or Edit()
         began = _what_began(view.position, moves, position)
         step = Step(
-            [move.model_dump(mode="json", exclude_unset=True) | {"type": move.type} for move in moves],
+            [move.as_json() for move in moves],
             position.events,
             position.box.changes_since(view.box),
             sender.via,
@@ -115,7 +115,7 @@ class Writer:
             last_roll=last_roll._replace(dice=seen) if last_roll and seen else last_roll,
             proposal=proposal.reconsidered(position) if proposal and is_still_open else None,
             cursor=view.cursor if is_repeatable else Cursor(),
-            devices=replace(view.devices, trouble="", refused=None),
+            devices=replace(view.devices, trouble=None, refused=None),
             turn_began=now if any(isinstance(e, events.TurnStarted) for e in step.events) else view.turn_began,
             prompt_began=view.prompt_began if began == "step" else now,
         )

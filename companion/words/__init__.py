@@ -2,8 +2,8 @@
 
 from companion.rules.model.events import Event
 from companion.rules.model.refusals import Refusal
-from companion.storage import Step
-from companion.storage.box_file import Conflict
+from companion.storage import Recovery, Step
+from companion.storage.merging import Conflict
 from companion.table.devices import Fault
 from companion.words.events import event_text
 from companion.words.faults import FAULTS
@@ -11,6 +11,7 @@ from companion.words.labels import PLAIN, Labels
 from companion.words.names import signed
 from companion.words.prompts import prompt_text, throw_text
 from companion.words.refusals import refusal_text
+from companion.words.storage import recovery_texts
 
 __all__ = ["Words", "signed"]
 
@@ -52,6 +53,9 @@ class Words(Labels):
     def fault(self, fault: Fault) -> str:
         """Without its detail, which cannot be translated."""
         return self.gettext(FAULTS[fault.cause])
+
+    def recovery(self, recovery: Recovery) -> list[str]:
+        return recovery_texts(self, recovery)
 
     def conflict(self, conflict: Conflict) -> str:
         return self.gettext(

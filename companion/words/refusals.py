@@ -1,7 +1,9 @@
 """Why a command was refused, in words."""
 
 from companion.rules.model import refusals
+from companion.storage.faults import FaultyFile
 from companion.words.names import Names
+from companion.words.storage import file_fault_text
 
 
 def refusal_text(names: Names, refusal: refusals.Refusal) -> str:
@@ -110,10 +112,10 @@ def refusal_text(names: Names, refusal: refusals.Refusal) -> str:
             )
         case refusals.NoBackupMade():
             return _("No backup could be made. Is the disk full? (%(cause)s)", cause=refusal.cause)
-        case refusals.Damaged():
-            return _("That part of the saved game is damaged.")
+        case FaultyFile():
+            return file_fault_text(names, refusal.fault)
         case refusals.BadFile():
-            return _("That file cannot be used: %(cause)s", cause=refusal.cause)
+            return _("That file cannot be used.")
         case refusals.NewerFile():
             return _("That file is from a newer quest-companion. Upgrade to open it.")
     raise NotImplementedError(refusal)

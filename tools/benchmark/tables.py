@@ -11,7 +11,7 @@ from companion.rules.model import facts
 from companion.rules.model.box import Box
 from companion.rules.model.outcomes import Event
 from companion.rules.model.pieces import ENTRANCE_LINKS, Colour, Link, Side, link_key
-from companion.storage import Journal, Step
+from companion.storage import Edit, Journal, Step
 from companion.table import Sender, Table
 from tools.drivers.players import NAMES, plain
 
@@ -72,7 +72,9 @@ def build(folder: Path, size: str, steps: int = 0, saved_games: int = 0) -> Path
             assert now.game
             evening.append((Step([command.model_dump(mode="json")], now.events), now.game.to_json()))
         for _ in range(saved_games):
-            table.add_game("2026-01-01", evening, box, Sender())
+            edit = Edit()
+            journal.append(edit, journal.add_game(edit, "2026-01-01"), evening)
+            journal.save(edit)
         for command in script:
             table.submit(command)
         for number, command in zip(range(steps), idle_play(random.Random(2)), strict=False):

@@ -38,16 +38,16 @@ class Calibrating(BaseModel):
     colour: Colour
 
 
-def _eyes() -> CameraControls:
-    if eyes := service().eyes:
-        return eyes
+def _camera_controls() -> CameraControls:
+    if camera_controls := service().camera:
+        return camera_controls
     raise Rejection(409, "no_camera", _("There is no camera."))
 
 
 @blueprint.get("/api/camera")
 def camera() -> Response:
     """What the camera sees now, or null. With ?calibrating=1, no die counts as a roll for the next few seconds."""
-    look = _eyes().preview(calibrating="calibrating" in request.args)
+    look = _camera_controls().preview(calibrating="calibrating" in request.args)
     if not look:
         return reply(None)
     words = words_for(service().table.view)
@@ -63,7 +63,7 @@ def camera() -> Response:
 @blueprint.post("/api/camera/area")
 def set_area() -> Response:
     """Watch only the tray."""
-    _eyes().set_area(parse(TrayArea, json_body()).area)
+    _camera_controls().set_area(parse(TrayArea, json_body()).area)
     return reply({})
 
 
@@ -71,7 +71,7 @@ def set_area() -> Response:
 def calibrate() -> Response:
     """Teach one face of the Monster Die."""
     colour = parse(Calibrating, json_body()).colour
-    if not _eyes().calibrate(colour):
+    if not _camera_controls().calibrate(colour):
         raise Rejection(409, "no_single_die", _("Put the Monster Die in the tray by itself."))
     return reply({})
 
@@ -79,7 +79,7 @@ def calibrate() -> Response:
 @blueprint.delete("/api/camera/calibration")
 def forget_calibration() -> Response:
     """Forget the Monster Die's calibration."""
-    _eyes().forget_calibration()
+    _camera_controls().forget_calibration()
     return reply({})
 
 

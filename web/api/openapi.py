@@ -10,7 +10,7 @@ from pydantic.json_schema import models_json_schema
 
 from companion.rules.model.commands import COMMANDS
 from companion.storage.box_file import BoxFile
-from companion.table.archive import GameFile
+from companion.storage.game_file import GameFile
 from web.api import camera, game, table
 
 Json = dict[str, Any]
@@ -73,9 +73,8 @@ def document(app: Flask) -> Json:
         path = rule.rule
         for argument in rule.arguments:
             path = f"{path.partition('<')[0]}{{{argument}}}"
-            operation["parameters"] = [
-                {"name": argument, "in": "path", "required": True, "schema": {"type": "integer"}}
-            ]
+            schema = {"type": "integer"} if "<int" in rule.rule else TEXT
+            operation["parameters"] = [{"name": argument, "in": "path", "required": True, "schema": schema}]
         if name in bodies:
             operation["requestBody"] = {"required": True, "content": _json(_ref(bodies[name]))}
         if name == "health":

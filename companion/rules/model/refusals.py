@@ -174,11 +174,8 @@ class NotSaved(Refusal, tag="not_saved"):
 class NoBackupMade(Refusal, tag="no_backup_made"):
     cause: str
 
-class Damaged(Refusal, tag="damaged"):
-    pass
-
 class BadFile(Refusal, tag="bad_file"):
-    cause: str
+    """Storage says which rule the file breaks."""
 
 class NewerFile(Refusal, tag="newer_file"):
     pass

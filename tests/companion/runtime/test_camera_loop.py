@@ -45,18 +45,15 @@ def test_dice_that_come_to_rest_are_one_roll_and_a_correction_calibrates(start_s
     assert players.call("/api/camera")["calibrated"] == ["orange"]
 
 
-def test_a_restored_backup_brings_back_the_calibration_and_the_tray_area(start_server):
+def test_the_calibration_and_the_tray_area_survive_a_damaged_journal(start_server):
     tray = Tray()
     server = start_server(opener=lambda: tray)
     tray.show([("monster", "red", None)], 2)
     server.players.call("/api/camera/calibration", {"colour": "red"})
     server.players.call("/api/camera/area", {"area": [0, 0, 0.95, 0.95]})
-    server.table.journal.back_up()
     server.stop()
     (server.data_dir / "journal.sqlite").write_bytes(b"not a database" * 99)
     server.start()
-    tray.show([], 0)
-    server.players.choose("Restore the last backup")
     tray.show([], 0)
     look = server.players.call("/api/camera")
     assert (look["calibrated"], look["area"]) == (["red"], [0, 0, 0.95, 0.95])

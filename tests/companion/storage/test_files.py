@@ -1,10 +1,12 @@
 """The box and games as files."""
 
 import json
+import re
 
 import pytest
 
-from companion.storage.journal import STEPS_PER_BASE
+from companion.storage.steps import STEPS_PER_BASE
+from tests.companion.storage.folders import without_ids
 from tests.games import Refused
 
 
@@ -28,20 +30,21 @@ def test_a_box_goes_to_another_owner_whole(start_server):
 
 def test_an_import_shows_conflicts_rather_than_overwriting(players):
     players.do("learn", kind="room", facts={"name": "Café", "arrow_red": "N"})
-    reply = players.call("/api/box", box_file(rooms=[{"name": "CAFE", "arrow_red": "S", "search": 1}]))
+    reply = players.call("/api/box", box_file(rooms=[{"name": "CAFÉ", "arrow_red": "S", "search": 1}]))
     [conflict] = reply["conflicts"]
     assert conflict["text"] == "Café, Arrow: Red: yours says North, the file says South"
-    assert players.call("/api/box")["rooms"] == [{"name": "Café", "arrow_red": "N", "search": 1}]
+    assert without_ids(players.call("/api/box"))["rooms"] == [{"name": "Café", "arrow_red": "N", "search": 1}]
     players.post(conflict["command"])
     assert players.call("/api/box")["rooms"][0]["arrow_red"] == "S"
 
 
 def test_a_box_as_people_type_it_reads_the_same(players):
     typed = box_file(
+        format="Quest-Companion Box ",
         Monsters=[{" Name": " Slug ", "LEVEL": "4", "treasures": 2.0, "speed": "Fast ", "scary": "True", "dice": None}]
     )
     players.call("/api/box", json.dumps(typed, indent=1).replace("\n", "\r\n").encode("utf-8-sig"))
-    assert players.call("/api/box")["monsters"] == [
+    assert without_ids(players.call("/api/box"))["monsters"] == [
         {"name": "Slug", "level": 4, "treasures": 2, "scary": True, "speed": "fast"}
     ]
 
@@ -50,16 +53,18 @@ def test_a_box_as_people_type_it_reads_the_same(players):
     ("file", "cause"),
     [
         (b"{", "not JSON"),
-        (b"[]", "valid dictionary"),
-        (box_file(version=2, shelves=[]), "newer quest-companion"),
+        (b"[]", '"format": "quest-companion box"'),
+        (box_file(version=3, shelves=[]), "newer quest-companion"),
         (
             box_file(rooms=[{"name": "Good"}, {"name": "Attic", "arrow_red": "up"}]),
-            'room Attic: arrow_red cannot be "up"',
+            'rooms[1] (Attic).arrow_red cannot be "up". It must be one of these: N, E, S, W, none.',
         ),
-        (box_file(monsters=[{"levle": 3}]), "'levle' is not a fact of a monster"),
-        (box_file(monsters=[{"level": True}]), "level cannot be true"),
-        (box_file(rooms=[{}] * 2001), "at most 2000"),
-        (b" " * 3_000_000, "the limit is 2048 kB"),
+        (box_file(monsters=[{"levle": 3}]), "monsters[0].levle: there is no such key"),
+        (box_file(monsters=[{"level": True}]), "level cannot be true. It must be one of these: 1…99."),
+        (box_file(rooms=[{}] * 10_001), "rooms: there are too many. The limit is 10000."),
+        (box_file(items=[{"name": "x" * 41}]), "at most 40 characters"),
+(box_file(items=[{"picture": "bm90IGEgcGljdHVyZQ=="}]), "items[0].picture must be a JPEG"),
+(box_file(items={}), "items must be a list"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -103,14 +108,18 @@ def test_a_game_goes_to_another_table_with_its_history_and_components(start_serv
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        (lambda file: file.update(version=2), "newer"),
-        (lambda file: file["steps"][0].pop("state"), "step 1"),
-        (lambda file: file["steps"][0]["state"]["turn"].update(player="red"), "turn of nobody"),
-        (lambda file: file["steps"][-1]["state"].update(rooms=[]), "no Entrance"),
+        (lambda file: file.update(version=3), "newer"),
+        (lambda file: file["steps"][0].pop("state"), r"steps\[0\].state is missing"),
+        (lambda file: file["steps"][0]["state"]["turn"].update(player="red"), "turn of someone who plays"),
+        (lambda file: file["steps"][-1]["state"].update(rooms=[]), "must have an Entrance"),
+(lambda file: file["steps"][3].update(seconds=float("nan")), '"NaN" is not'),
+(lambda file: file["steps"][3].update(seconds="NaN"), "seconds must be at"),
+(lambda file: file["box"].pop("room-1"), "must be in the file's box"),
     ],
 )
 def test_a_bad_game_file_is_refused_whole(players, game_file, change, cause):
     change(game_file)
-    with pytest.raises(Refused, match=cause):
+    with pytest.raises(Refused) as refused:
         players.call("/api/games", game_file)
+    assert re.search(cause, refused.value.message)
     assert len(players.call("/api/games")) == 1

@@ -4,17 +4,18 @@ import json
 import shutil
 import sqlite3
 from contextlib import closing
-from pathlib import Path
+from datetime import datetime
+from types import SimpleNamespace
 
 import pytest
 
 from companion.storage import Journal, JournalError
 from companion.storage.settings import load_settings
+from tests.companion.storage.folders import FORMATS, version_1, without_ids
 from tests.games import COLOURS, Refused, totals
 from tools.kill_test import survive_kills
 from vision.dice.calibration import Calibration
 
-FORMATS = Path(__file__).parents[2] / "formats"
 
 
 def gain(players):
@@ -28,49 +29,13 @@ def test_every_acknowledged_command_survives_a_kill_exactly_once(tmp_path):
 @pytest.mark.parametrize(("pragma", "cause"), [("max_page_count = 1", "full"), ("query_only = 1", "readonly")])
 def test_a_full_or_read_only_disk_refuses_the_command_and_keeps_the_game(server, players, pragma, cause):
     state = players.new_game()
-    server.table.journal._db.execute(f"PRAGMA {pragma}")
+    server.table.journal.store._db.execute(f"PRAGMA {pragma}")
     with pytest.raises(Refused, match=f"not_saved.*{cause}"):
         for _ in range(100):
             state = gain(players)
     assert players.state() == state
     server.restart()
     assert gain(players)["game"]["players"][0]["gear"] == state["game"]["players"][0]["gear"] + 1
-
-
-@pytest.mark.parametrize(
-    "damage",
-    [lambda data: b"not a database" * 99, lambda data: data[:4096] + b"\xff" * 8192 + data[12288:], lambda data: b""],
-    ids=["overwritten", "scrambled", "emptied"],
-)
-def test_a_damaged_database_is_set_aside_and_the_backup_offered(server, players, damage):
-    players.new_game()
-    backed_up = gain(players)["game"]
-    server.table.journal.back_up()
-    revision = gain(players)["revision"]
-    server.stop()
-    database = server.data_dir / "journal.sqlite"
-    database.write_bytes(damaged := damage(database.read_bytes()))
-    server.start()
-    assert (server.data_dir / server.table.view.damaged).read_bytes() == damaged
-    assert players.game is None and players.state()["revision"] > revision
-    server.table.journal.back_up()
-    server.restart()
-    revision = players.state()["revision"]
-    state = players.choose("Restore the last backup")
-    assert state["game"] == backed_up and state["revision"] > revision
-
-
-@pytest.mark.parametrize("column", ["step", "state"])
-def test_damage_within_a_row_is_noticed_too(server, players, column):
-    players.new_game()
-    for _ in range(3):
-        state = gain(players)
-    server.table.journal._db.execute(f"UPDATE steps SET {column} = x'789c00' WHERE number = 3")
-    with pytest.raises(Refused, match="damaged"):
-        players.do("undo")
-    assert players.state() == state
-    server.restart()
-    assert server.table.view.damaged if column == "step" else players.state() == state
 
 
 def test_a_second_instance_on_the_same_data_is_refused(server):
@@ -82,7 +47,7 @@ def test_data_from_a_newer_release_is_refused_untouched(server):
     server.stop()
     database = server.data_dir / "journal.sqlite"
     with closing(sqlite3.connect(database)) as db:
-        db.execute("PRAGMA user_version = 2")
+        db.execute("PRAGMA user_version = 3")
     before = database.read_bytes()
     with pytest.raises(JournalError, match="newer"):
         Journal(server.data_dir)
@@ -92,26 +57,22 @@ def test_data_from_a_newer_release_is_refused_untouched(server):
 def test_a_clock_that_jumps_back_changes_nothing(server, players, monkeypatch):
     players.new_game()
     players.choose("Ana starts")
-    monkeypatch.setattr("time.time", lambda: 86_400.0)
+    monkeypatch.setattr("companion.storage.journal.datetime", SimpleNamespace(now=lambda: datetime(1970, 1, 2, 19, 5)))
     newer = players.new_game(3, "cards")["game"]
     server.restart()
     assert players.game == newer
-    assert [(game["mode"], game["date"][:4] == "1970") for game in players.call("/api/games")] == [
-        ("cards", True),
-        ("quest", False),
-    ]
+    cards, quest = players.call("/api/games")
+    assert (cards["mode"], cards["date"], cards["time"], quest["mode"]) == ("cards", "1970-01-02", "19:05", "quest")
 
 
 def test_journal_format_1_opens(server, players):
     server.stop()
     shutil.rmtree(server.data_dir)
-    server.data_dir.mkdir()
-    with closing(sqlite3.connect(server.data_dir / "journal.sqlite")) as db:
-        db.executescript((FORMATS / "journal-1.sql").read_text(encoding="utf-8"))
+    version_1(server.data_dir / "journal.sqlite")
     server.start()
     check_stored_game(players)
     assert [game["mode"] for game in players.call("/api/games")] == ["quest", "cards"]
-    assert players.call("/api/box") == json.loads((FORMATS / "box-1.json").read_bytes())
+    assert without_ids(players.call("/api/box")) == without_ids(json.loads((FORMATS / "box-1.json").read_bytes()))
     assert server.table.setting("tray_area") == [0.1, 0.1, 0.9, 0.9]
 
 
@@ -122,7 +83,7 @@ def test_game_file_format_1_opens(players):
 
 def test_box_file_format_1_opens(players):
     players.call("/api/box", (FORMATS / "box-1.json").read_bytes())
-    assert players.call("/api/box") == json.loads((FORMATS / "box-1.json").read_bytes())
+    assert without_ids(players.call("/api/box")) == without_ids(json.loads((FORMATS / "box-1.json").read_bytes()))
 
 
 def test_settings_format_1_opens():
