@@ -7,6 +7,7 @@ from contextlib import suppress
 from typing import Annotated, Any, Literal
 
 from pydantic import ConfigDict, Field, JsonValue, create_model
+from pydantic_core import to_jsonable_python
 
 from companion.rules.model import refusals
 from companion.rules.model.box import Box, unaccented
@@ -56,6 +57,7 @@ def written_entry(box: Box, subject: str, find_picture: FindPicture | None) -> W
     """An entry for a file. Its `id` has a word for each identity that it is known by."""
     facts = box[subject].facts
     written: dict[str, Any] = {name: facts[name] for name in CATALOGUE[subject.partition("-")[0]] if name in facts}
+    written = to_jsonable_python(written)
     written.pop(PICTURE.name, None)
     if ids := box.ids.get(subject):
         written["id"] = " ".join(ids)

@@ -1,15 +1,16 @@
 """The box as records, its pictures, and the limits that keep it small enough to be imported again."""
 
 import hashlib
-import json
 import secrets
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
+from pydantic import TypeAdapter
+
 from companion.rules.model import refusals
 from companion.rules.model.box import MERGED_INTO, Box
-from companion.rules.model.facts import PICTURE, Facts, kind_of
+from companion.rules.model.facts import PICTURE, Facts, Value, kind_of
 
 MAX_ENTRIES = 10_000
 MAX_FACTS_BYTES = 6 * 2**20
@@ -19,6 +20,8 @@ MAX_PICTURE_BYTES = 80_000
 MAX_FILE = 96 * 2**20
 """Of a box or a game. The fullest box, with its pictures in Base64, is smaller."""
 
+_ENTRY = TypeAdapter(tuple[dict[str, Value], tuple[str, ...]])
+
 
 class Entry(NamedTuple):
     """A subject as it is stored."""
@@ -27,7 +30,7 @@ class Entry(NamedTuple):
     ids: tuple[str, ...]
 
     def to_bytes(self) -> bytes:
-        return json.dumps(self).encode()
+        return _ENTRY.dump_json((dict(self.facts), self.ids))
 
 
 def new_id() -> str:
@@ -46,12 +49,12 @@ def load_box(stored: Mapping[str, bytes], serials: Mapping[str, int]) -> Box:
     """The box that these records hold."""
     box, ids = Box(serials=dict(serials)), {}
     for subject, value in stored.items():
-        facts, names = json.loads(value)
+        facts, names = _ENTRY.validate_json(value)
         if facts:
             box.entries[subject] = facts
         kind, _, number = subject.partition("-")
         if number:
-            ids[subject] = tuple(names)
+            ids[subject] = names
             box.serials[kind] = max(box.serials.get(kind, 0), int(number))
     return replace(box, ids=ids)
 

@@ -8,12 +8,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from companion.rules.model.events import Opaque
 from companion.rules.model.facts import CATALOGUE, kind_of
 from companion.storage.entries import Entry, new_id
-from companion.storage.losses import Loss, Lost
+from companion.storage.losses import Loss
 from companion.storage.records import UNREADABLE, Values, connect_leniently, salvage
 from companion.storage.steps import GameRecord, Packed, step_key
 
+STEP_KEYS = {"commands", "events", "learned", "via", "who", "turn", "seconds"}
 SETTINGS: dict[str, Any] = {"marks": list, "serials": dict, "code": str, "tray_area": list | None, "calibration": str}
 
 
@@ -51,27 +53,26 @@ def is_version_1(path: Path) -> bool:
 def read_version_1(journal: Path, backup: Path) -> tuple[Values, bool, tuple[Loss, ...]]:
     """The records of version 2, whether the journal was damaged or behind its backup, and what is gone."""
     ours, saved = _read(journal), _read(backup)
-    is_behind = saved.revision > ours.revision and "marks" in ours.settings
+    has_newer_steps = max(ours.steps, default=0) > max(saved.steps, default=0)
+    is_behind = saved.revision > ours.revision and "marks" in ours.settings and not has_newer_steps
     newer, older = (saved, ours) if is_behind else (ours, saved)
-    has_gaps = not newer.is_whole
-    steps, has_changed_rows = _merge_steps(newer, older)
-    if ours.revision == saved.revision and ours.box != saved.box and saved.is_whole and saved.revision:
-        newer.box, has_changed_rows = saved.box, True  # Only damage changes the box without a new revision.
-    settings = older.settings | newer.settings
-    box = older.box | newer.box if has_gaps else newer.box
+    steps, box = _merge_steps(newer, older), _merge_boxes(newer, older)
     values, lost_steps = _games(steps, older.games | newer.games)
+    settings = older.settings | newer.settings
+    games = {int(key) for shelf, key in values if shelf == "games"}
+    game, revision, *began = settings.pop("marks", [0] * 6)
+    if game not in games or "marks" not in newer.settings:
+        game = max(games, default=0)
+    settings["revisions"] = [game, max(revision, older.revision, len(steps)), *began]
+    values |= {("settings", key): json.dumps(value).encode() for key, value in settings.items()}
     values |= {("receipts", receipt): b"" for receipt in (*older.receipts, *newer.receipts)}
     values |= _entries(box, settings.get("serials", {}))
-    last_game = max((int(key) for shelf, key in values if shelf == "games"), default=0)
-    settings.pop("marks", None)
-    settings["revisions"] = newer.settings.get("marks") or [last_game, max(older.revision, len(steps)), 0, 0, 0, 0]
-    values |= {("settings", key): json.dumps(value).encode() for key, value in settings.items()}
-    is_damaged = is_behind or not ours.is_whole or has_changed_rows or lost_steps > 0
-    is_known_whole = not is_behind and "marks" in ours.settings and saved.is_whole and ours.revision == saved.revision
-    gone: dict[Lost, int] = {"steps": lost_steps} if lost_steps else {}
-    if (is_behind or has_gaps) and not is_known_whole:
-        gone["latest"] = 0
-    return values, is_damaged, tuple(Loss(*loss) for loss in gone.items())
+    is_damaged = is_behind or not ours.is_whole or lost_steps > 0 or (steps, box) != (ours.steps, ours.box)
+    is_backed_up = saved.is_whole and ours.revision == saved.revision
+    gone = [Loss("steps", lost_steps)] if lost_steps else []
+    if is_behind or not (ours.is_whole or is_backed_up):
+        gone.append(Loss("latest"))
+    return values, is_damaged, tuple(gone)
 
 
 def _read(path: Path) -> Tables:
@@ -125,28 +126,49 @@ def _is_step(_number: int, game: Any, undone: Any, step: Any, state: Any, base: 
     return is_packed and type(game) is int and game >= 0 and undone in (0, 1) and (base is None or type(base) is int)
 
 
-def _merge_steps(newer: Tables, older: Tables) -> tuple[dict[int, Row], bool]:
+def _merge_steps(newer: Tables, older: Tables) -> dict[int, Row]:
     """A step never changes but for being undone, so where two copies differ one is damaged."""
-    steps, has_changed_rows = dict(newer.steps), False
+    steps = dict(newer.steps)
     for number, theirs in older.steps.items():
         ours = steps.get(number)
-        if ours is None and not newer.is_whole and not theirs.undone:
-            steps[number] = theirs
-        elif ours and ours[2:] != theirs[2:] and older.is_whole and _unpacks(number, older.steps):
-            steps[number], has_changed_rows = theirs._replace(undone=ours.undone), True
-        elif ours and ours.game != theirs.game:
-            steps[number], has_changed_rows = ours._replace(game=theirs.game), True
-    return steps, has_changed_rows
+        if ours is None:
+            if not newer.is_whole and not theirs.undone:
+                steps[number] = theirs
+        elif ours != theirs and _is_plausible(number, older.steps) and not _is_plausible(number, steps):
+            steps[number] = theirs._replace(undone=ours.undone)
+    return steps
 
 
-def _unpacks(number: int, steps: dict[int, Row]) -> bool:
+def _is_plausible(number: int, steps: dict[int, Row]) -> bool:
     row = steps[number]
     with suppress(ValueError, KeyError):
-        base_state = Packed(0, 0, b"", steps[row.base].state or b"").unpack_state(b"") if row.base else b""
+        base = steps[row.base or number]
         packed = Packed(0, 0, row.step, row.state or b"")
-        packed.unpack_state(base_state)
-        return bool(packed.unpack_step(number))
+        packed.unpack_state(Packed(0, 0, b"", base.state or b"").unpack_state(b"") if row.base else b"")
+        is_known = not any(isinstance(event, Opaque) for event in packed.unpack_step(number).events)
+        return is_known and base.game == row.game and set(json.loads(row.step)) == STEP_KEYS
     return False
+
+
+def _merge_boxes(newer: Tables, older: Tables) -> dict[str, Any]:
+    """Where the two differ as no play explains, the one is right that the steps say was taught."""
+    box = newer.box if newer.is_whole else older.box | newer.box
+    if box == older.box or not older.is_whole:
+        return box
+    taught = set()
+    for row in (*older.steps.values(), *newer.steps.values()):
+        if b'"learned":[[' in row.step:
+            with suppress(ValueError, TypeError, KeyError):
+                changes = json.loads(row.step)["learned"]
+                taught |= {(subject, name, value) for subject, name, *values in changes for value in values}
+
+    def untaught(entries: dict[str, Any]) -> int:
+        return sum((subject, *fact) not in taught for subject, facts in entries.items() for fact in facts.items())
+
+    if newer.revision == older.revision:
+        return min(box, older.box, key=lambda entries: (untaught(entries), -len(entries)))
+    alike = {subject: facts for subject, facts in older.box.items() if facts.keys() == box.get(subject, {}).keys()}
+    return box | {s: facts for s, facts in alike.items() if untaught({s: facts}) < untaught({s: box[s]})}
 
 
 def _games(steps: dict[int, Row], dates: dict[int, str]) -> tuple[Values, int]:

@@ -51,7 +51,7 @@ def _checksum(shelf: str, key: str, serial: int, value: bytes | None) -> int:
 
 def is_intact(row: tuple[Any, ...]) -> bool:
     shelf, key, serial, value, checksum = row
-    is_typed = type(key) is str and type(serial) is int and (value is None or type(value) is bytes)
+    is_typed = isinstance(key, str) and type(serial) is int and (value is None or type(value) is bytes)
     return is_typed and checksum == _checksum(shelf, key, serial, value)
 
 

@@ -65,14 +65,31 @@ def _loss_text(names: Names, loss: Loss) -> str:
     ngettext, number = names.ngettext, loss.number
     match loss.what:
         case "steps":
-            return ngettext("%(count)s step of play is gone.", "%(count)s steps of play are gone.", number, count=number)
+            return ngettext(
+                "%(count)s step of play is gone.", "%(count)s steps of play are gone.", number, count=number
+            )
         case "games":
-            return ngettext("The date or last steps of %(count)s game are gone.", "The dates or last steps of %(count)s games are gone.", number, count=number)
+            return ngettext(
+                "The date or last steps of %(count)s game are gone.",
+                "The dates or last steps of %(count)s games are gone.",
+                number,
+                count=number,
+            )
         case "entries":
-            return ngettext("Facts of %(count)s entry in the box are gone.", "Facts of %(count)s entries in the box are gone.", number, count=number)
+            return ngettext(
+                "Facts of %(count)s entry in the box are gone.",
+                "Facts of %(count)s entries in the box are gone.",
+                number,
+                count=number,
+            )
         case "pictures":
             return ngettext("%(count)s picture is gone.", "%(count)s pictures are gone.", number, count=number)
         case "settings":
-            return ngettext("%(count)s setting is gone or out of date.", "%(count)s settings are gone or out of date.", number, count=number)
+            return ngettext(
+                "%(count)s setting is gone or out of date.",
+                "%(count)s settings are gone or out of date.",
+                number,
+                count=number,
+            )
         case "latest":
             return names.gettext("The latest play may be gone. Check the game against the table.")

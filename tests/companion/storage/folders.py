@@ -54,4 +54,6 @@ def version_1(path, script=""):
 
 def without_ids(box):
     """A box file's facts alone."""
-    return json.loads(json.dumps(box), object_hook=lambda part: {k: v for k, v in part.items() if k not in ("id", "version")})
+    return json.loads(
+        json.dumps(box), object_hook=lambda part: {k: v for k, v in part.items() if k not in ("id", "version")}
+    )

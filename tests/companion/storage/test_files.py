@@ -41,7 +41,7 @@ def test_an_import_shows_conflicts_rather_than_overwriting(players):
 def test_a_box_as_people_type_it_reads_the_same(players):
     typed = box_file(
         format="Quest-Companion Box ",
-        Monsters=[{" Name": " Slug ", "LEVEL": "4", "treasures": 2.0, "speed": "Fast ", "scary": "True", "dice": None}]
+        Monsters=[{" Name": " Slug ", "LEVEL": "4", "treasures": 2.0, "speed": "Fast ", "scary": "True", "dice": None}],
     )
     players.call("/api/box", json.dumps(typed, indent=1).replace("\n", "\r\n").encode("utf-8-sig"))
     assert without_ids(players.call("/api/box"))["monsters"] == [
@@ -63,8 +63,8 @@ def test_a_box_as_people_type_it_reads_the_same(players):
         (box_file(monsters=[{"level": True}]), "level cannot be true. It must be one of these: 1…99."),
         (box_file(rooms=[{}] * 10_001), "rooms: there are too many. The limit is 10000."),
         (box_file(items=[{"name": "x" * 41}]), "at most 40 characters"),
-(box_file(items=[{"picture": "bm90IGEgcGljdHVyZQ=="}]), "items[0].picture must be a JPEG"),
-(box_file(items={}), "items must be a list"),
+        (box_file(items=[{"picture": "bm90IGEgcGljdHVyZQ=="}]), "items[0].picture must be a JPEG"),
+        (box_file(items={}), "items must be a list"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -112,9 +112,9 @@ def test_a_game_goes_to_another_table_with_its_history_and_components(start_serv
         (lambda file: file["steps"][0].pop("state"), r"steps\[0\].state is missing"),
         (lambda file: file["steps"][0]["state"]["turn"].update(player="red"), "turn of someone who plays"),
         (lambda file: file["steps"][-1]["state"].update(rooms=[]), "must have an Entrance"),
-(lambda file: file["steps"][3].update(seconds=float("nan")), '"NaN" is not'),
-(lambda file: file["steps"][3].update(seconds="NaN"), "seconds must be at"),
-(lambda file: file["box"].pop("room-1"), "must be in the file's box"),
+        (lambda file: file["steps"][3].update(seconds=float("nan")), '"NaN" is not'),
+        (lambda file: file["steps"][3].update(seconds="NaN"), "seconds must be at"),
+        (lambda file: file["box"].pop("room-1"), "must be in the file's box"),
     ],
 )
 def test_a_bad_game_file_is_refused_whole(players, game_file, change, cause):

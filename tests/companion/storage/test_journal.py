@@ -17,7 +17,6 @@ from tools.kill_test import survive_kills
 from vision.dice.calibration import Calibration
 
 
-
 def gain(players):
     return players.do("adjust", player="blue", stat="gear", by=1)
 

@@ -40,7 +40,7 @@ def truncate(path, chance):
 
 def change_a_name(path, _):
     """Every row still parses."""
-    path.write_bytes(path.read_bytes().replace(b"Slug", b"Smug"))
+    path.write_bytes(path.read_bytes().replace(b'"name":"Slug"', b'"name":"Smug"').replace(b': "Slug"', b': "Smug"'))
 
 
 RANDOM = [flip_bits, scramble_a_page, truncate] * ROUNDS
@@ -67,7 +67,9 @@ def played(tmp_path_factory):
         return root, everything(table), table.view.revision
 
 
-@pytest.mark.parametrize(("how", "name"), [*(("stopped", n) for n in FILES), *(("killed", n) for n in FILES[:2] + LOGS)])
+@pytest.mark.parametrize(
+    ("how", "name"), [*(("stopped", n) for n in FILES), *(("killed", n) for n in FILES[:2] + LOGS)]
+)
 def test_nothing_is_lost_to_any_one_damaged_file(played, tmp_path, how, name):
     root, stored, revision = played
     for seed, damage in enumerate(DAMAGES):
@@ -148,7 +150,9 @@ def test_a_journal_from_another_table_is_not_mixed_with_these_backups(played, tm
 
 
 def facts_and_games(table):
-    return table.view.game, table.view.box.entries, [table.journal.history(number) for number in (1, 2)]
+    """Without checksums, a log line that differs between two files and reads in both cannot be judged."""
+    states = [[state for _, state in table.journal.history(number)] for number in (1, 2)]
+    return table.view.game, table.view.box.entries, states
 
 
 @pytest.fixture(scope="module")
