@@ -56,8 +56,8 @@ def export_box(box: Box, find_picture: FindPicture | None = None) -> bytes:
 def written_entry(box: Box, subject: str, find_picture: FindPicture | None) -> Written:
     """An entry for a file. Its `id` has a word for each identity that it is known by."""
     facts = box[subject].facts
-    written: dict[str, Any] = {name: facts[name] for name in CATALOGUE[subject.partition("-")[0]] if name in facts}
-    written = to_jsonable_python(written)
+    ordered = {name: facts[name] for name in CATALOGUE[subject.partition("-")[0]] if name in facts}
+    written: Written = to_jsonable_python(ordered | dict(facts))
     written.pop(PICTURE.name, None)
     if ids := box.ids.get(subject):
         written["id"] = " ".join(ids)
