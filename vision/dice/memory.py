@@ -8,12 +8,13 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from vision.dice import motion
+from vision.dice import arrivals, motion, shake
 from vision.dice.motion import Mask, Thumbnail, share
 from vision.dice.patches import Place
 from vision.dice.reading import ReadDie, Reading
+from vision.dice.shake import Shift
 
-UNMOVED, NUDGED = 0.35, 2.5
+STAYED, NUDGED = 0.35, 2.5
 """Distances in die sizes."""
 UPSET = 0.15
 """When this share of the tray has changed colour, it was the tray or the camera that moved the dice."""
@@ -36,6 +37,12 @@ def _may_be_one(old: ReadDie, new: ReadDie) -> bool:
     return (old.kind, old.value) == (new.kind, new.value) and (old.body == new.body or not (old.body and new.body))
 
 
+def _carried(die: ReadDie, shift: Shift) -> ReadDie:
+    place, (left, top, right, bottom) = Place.of(die.box), die.box
+    x, y = np.rint(shift @ (place.x, place.y, 1) - (place.x, place.y)).astype(int).tolist()
+    return replace(die, box=(left + x, top + y, right + x, bottom + y))
+
+
 def doubted(die: ReadDie) -> ReadDie:
     return replace(die, sure=False, doubt=die.doubt or "unclear")
 
@@ -48,9 +55,15 @@ class Memory:
         self._bare = view.without(_places(dice))
         self._hands = view.mask([], 0)
         self._glimpses: deque[Mask] = deque(maxlen=GLIMPSES)
+        self._shift = shake.UNMOVED
+        """How the camera had moved from the remembered view at the last glimpse."""
+        self._slack = 0.0
 
     def glimpse(self, view: Thumbnail) -> None:
         """Note a frame in which things are moving."""
+        self._shift = shake.between(self._view.pattern, view.pattern, self._shift)
+        if self._shift is not shake.UNMOVED:
+            view = view.moved(shake.undone(self._shift))
         self._glimpses.append(motion.differences(view.levels, self._bare)[0])
 
     def is_lamp_switched(self, view: Thumbnail) -> bool:
@@ -58,11 +71,24 @@ class Memory:
         return abs(float(motion.light_change(view.levels, self._bare).mean())) > motion.LAMP_SWITCH
 
     def hands(self, view: Thumbnail, dice: Sequence[ReadDie]) -> Mask:
-        return motion.hands(view, self._bare, view.mask(_places(dice), 1.5))
+        """Where hands are in `view`, which is the last one glimpsed or followed."""
+        bare, slack = self._bare, self._slack
+        if self._shift is not shake.UNMOVED:
+            bare, slack = shake.moved(bare, self._shift, onto=view.levels), motion.SLACK
+        return motion.hands(view, bare, _places(dice), slack)
+
+    def holds(self, dice: Sequence[ReadDie]) -> bool:
+        """Whether every one of `dice` in the last glimpse lay there already."""
+        carried = [_carried(die, shake.enlarged(self._shift, 1 / self._view.scale)) for die in self._dice]
+        return all(any(_gap(old, new) < STAYED and _may_be_one(old, new) for old in carried) for new in dice)
+
+    def unread(self, view: Thumbnail, dice: Sequence[ReadDie]) -> list[Place]:
+        """Where things like `dice`, other than those, have arrived. `view` is the last one followed."""
+        return arrivals.unread(view, self._view, _places(dice), self._slack) if dice else []
 
     def settle(self, view: Thumbnail, reading: Reading, hands: Mask) -> Reading:
         """Remember the tray as it is now, but for what is under `hands`, and return the dice that were thrown."""
-        changed, tinted = motion.differences(view.levels, self._view.levels)
+        changed, tinted = motion.differences(view.levels, self._view.levels, self._slack)
         is_upset = (tinted > (hands | self._hands | view.mask(_places([*reading.dice, *self._dice]), 2))).mean() > UPSET
         changed |= self._hands
 
@@ -76,7 +102,8 @@ class Memory:
         pairs, fresh, gone = self._pair(reading.dice)
         thrown = [die for die in fresh if has_changed(Place.of(die.box))]
         if thrown or not (is_upset or _moved_as_one(pairs)):
-            thrown += [die for old, new in pairs if (die := self._thrown_again(old, new))]
+            stirred = [(old, new) for old, new in pairs if _gap(old, new) > STAYED or has_changed(Place.of(new.box))]
+            thrown += [die for old, new in stirred if (die := self._thrown_again(old, new))]
         hidden = [old for old in gone if is_hidden(old) and all(_gap(old, die) > 0.7 for die in reading.dice)]
 
         self._view, self._dice, self._hands = view, [*reading.dice, *hidden], hands
@@ -84,22 +111,24 @@ class Memory:
         relit = self._bare + motion.light_change(view.levels, self._bare)
         self._bare = np.where(covered[..., None] > 0, relit, view.levels)
         self._glimpses.clear()
+        self._slack = 0
         return Reading.of(thrown, [box for box in reading.maybes if has_changed(Place.of(box))])
 
-    def follow_camera(self, view: Thumbnail, dice: Sequence[ReadDie]) -> None:
-        """If the camera has been bumped, move what is remembered with it."""
-        bare = view.without(_places(dice))
-        shift = motion.camera_shift(bare, self._view.without(_places(self._dice)))
-        if shift != (0, 0):
-            x, y = (round(part / view.scale) for part in shift)
-            self._dice = [
-                replace(die, box=(left + x, top + y, right + x, bottom + y))
-                for die in self._dice
-                for left, top, right, bottom in [die.box]
-            ]
-            self._view = replace(self._view, levels=motion.shifted(self._view.levels, shift))
-            self._bare = bare
-            self._glimpses.clear()
+    def follow_camera(self, view: Thumbnail) -> None:
+        """If the camera has moved, move what is remembered with it."""
+        shift, self._shift = shake.between(self._view.pattern, view.pattern, self._shift), shake.UNMOVED
+        if shift is shake.UNMOVED:
+            return
+        self._dice = [_carried(die, shake.enlarged(shift, 1 / view.scale)) for die in self._dice]
+        self._view = replace(
+            self._view,
+            fine=shake.moved(self._view.fine, shift, motion.FINE, onto=view.fine),
+            levels=shake.moved(self._view.levels, shift, onto=view.levels),
+        )
+        self._bare = shake.moved(self._bare, shift, onto=view.levels)
+        self._hands = shake.moved(self._hands, shift)
+        self._glimpses = deque((shake.moved(glimpse, shift) for glimpse in self._glimpses), GLIMPSES)
+        self._slack = motion.SLACK
 
     def _pair(self, dice: Sequence[ReadDie]) -> tuple[list[tuple[ReadDie, ReadDie]], list[ReadDie], list[ReadDie]]:
         """Old and new dice that may be the same, nearest first; then the new and the old that are left over."""
@@ -118,7 +147,7 @@ class Memory:
         """
         start, end = _places([old, new])
         gap = _gap(old, new)
-        others = self._view.mask(_places([die for die in self._dice if die != old and gap > UNMOVED]), 2)
+        others = self._view.mask(_places([die for die in self._dice if die != old and gap > STAYED]), 2)
         path = self._view.path(start, end, 1.2) & (1 - others)
         die_area = (start.size * self._view.scale) ** 2
         cover = [cv2.countNonZero(glimpse & path) / die_area for glimpse in self._glimpses]
@@ -135,7 +164,7 @@ class Memory:
 
 def _moved_as_one(pairs: list[tuple[ReadDie, ReadDie]]) -> bool:
     """Whether several dice all moved and kept their distances, as when the tray or the camera is pushed."""
-    if len(pairs) < 2 or any(_gap(old, new) < UNMOVED for old, new in pairs):
+    if len(pairs) < 2 or any(_gap(old, new) < STAYED for old, new in pairs):
         return False
     steps = [np.subtract(new.box[:2], old.box[:2]) / Place.of(old.box).size for old, new in pairs]
-    return bool(np.ptp(steps, axis=0).max() < 2 * UNMOVED)
+    return bool(np.ptp(steps, axis=0).max() < 2 * STAYED)

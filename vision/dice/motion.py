@@ -1,15 +1,22 @@
 """Cheap looks at thumbnails of the tray: did anything move, and what lies on the bare tray?"""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
 
+from vision.dice import shake
 from vision.dice.patches import Place
-from vision.pixels import Floats, Picture
+from vision.dice.shake import UNMOVED, Shift
+from vision.pixels import Floats, Picture, resized
 
 PIXELS = 80 * 60
+FINE = 4
+SQUARE = np.ones((3, 3), np.uint8)
+SLACK = 0.5
+"""How many pixels out of place a picture may still be once the camera's movement has been taken out."""
 # Levels are logarithms, so a change of light adds a constant. The offset keeps dark noise small.
 _LOGARITHM = np.log(np.arange(256, dtype=np.float32) + 16)
 MOVED, NOISIEST = 0.12, 20
@@ -19,6 +26,8 @@ TINTED = 0.14
 LAMP_SWITCH = 0.75
 HAND_AREA = 0.025
 """The least share of the tray that a hand covers."""
+LONGEST_SHADOW = 3
+"""In die sizes."""
 
 Mask = Picture
 """One byte per thumbnail pixel: 0 or 1."""
@@ -32,12 +41,21 @@ def _detail(levels: Floats) -> Floats:
     return np.asarray(cv2.subtract(levels, cv2.blur(levels, (7, 3))), np.float32)
 
 
+def logarithms(picture: Picture) -> Floats:
+    return np.asarray(cv2.LUT(picture, _LOGARITHM), np.float32)
+
+
+def _leeway(levels: Floats, slack: float) -> Floats:
+    """How much each pixel may change when the picture is `slack` of a pixel out of place."""
+    return np.asarray(cv2.morphologyEx(levels, cv2.MORPH_GRADIENT, SQUARE) * (slack / 2), np.float32)
+
+
 @dataclass(frozen=True)
 class Thumbnail:
-    """A frame's log `levels`, and their `detail`: what is left without the light, soft shadows and flicker bands."""
+    """A frame's log `levels`, and a plain copy `FINE` times as wide."""
 
+    fine: Picture
     levels: Floats
-    detail: Floats
     scale: float
     """Thumbnail pixels per frame pixel."""
 
@@ -45,17 +63,38 @@ class Thumbnail:
     def of(cls, frame: Picture) -> "Thumbnail":
         height, width = frame.shape[:2]
         scale = (PIXELS / (height * width)) ** 0.5
-        size = max(8, round(width * scale)), max(8, round(height * scale))
-        small = cv2.resize(cv2.resize(frame, (2 * size[0], 2 * size[1])), size)
-        levels = np.asarray(cv2.LUT(small, _LOGARITHM), np.float32)
-        return cls(levels, _detail(levels), scale)
+        columns, rows = max(8, round(width * scale)), max(8, round(height * scale))
+        fine = np.asarray(cv2.resize(frame, (FINE * columns, FINE * rows)), np.uint8)
+        return cls(fine, logarithms(resized(fine, columns, rows)), scale)
 
-    def has_moved_since(self, earlier: "Thumbnail") -> bool:
+    @cached_property
+    def detail(self) -> Floats:
+        """What is left of the levels without the light, soft shadows and flicker bands."""
+        return _detail(self.levels)
+
+    @cached_property
+    def pattern(self) -> Floats:
+        """What the camera's own movement is told by."""
+        return shake.pattern(self.levels)
+
+    def moved(self, by: Shift) -> "Thumbnail":
+        fine = shake.moved(self.fine, by, FINE)
+        return Thumbnail(fine, logarithms(resized(fine, *self.levels.shape[1::-1])), self.scale)
+
+    def differs_from(self, earlier: "Thumbnail", by: Shift = UNMOVED) -> bool:
+        """Whether anything has moved, other than the whole picture `by` so much."""
+        if by is not UNMOVED:
+            earlier = earlier.moved(by)
+        if abs(cv2.mean(self.levels)[1] - cv2.mean(earlier.levels)[1]) > LAMP_SWITCH / 2:
+            return True
         change = cv2.absdiff(self.detail, earlier.detail)
         plain = cv2.multiply(change, cv2.exp(cv2.max(self.levels, earlier.levels)))
         # Most of the picture is still, so the mean change measures the camera's noise.
         noise = min(NOISIEST, 7 * max(cv2.mean(plain)))
-        return int(np.count_nonzero((change > MOVED) & (plain > noise))) >= 4
+        if by is UNMOVED:
+            return int(np.count_nonzero((change > MOVED) & (plain > noise))) >= 4
+        moving = (change > MOVED + _leeway(self.levels, SLACK)) & (plain > noise)
+        return int(np.count_nonzero(moving[shake.inside(self.levels, by)])) >= 4
 
     def mask(self, places: Iterable[Place], span: float) -> Mask:
         """Discs `span` die sizes wide."""
@@ -75,7 +114,7 @@ class Thumbnail:
         """The levels with the dice at `places` painted over from their surroundings."""
         picture = np.clip(np.exp(self.levels) - 15.5, 0, 255).astype(np.uint8)
         painted = cv2.inpaint(picture, self.mask(places, 2), 2, cv2.INPAINT_NS)
-        return np.asarray(cv2.LUT(painted, _LOGARITHM), np.float32)
+        return logarithms(np.asarray(painted, np.uint8))
 
 
 def light_change(levels: Floats, earlier: Floats) -> Floats:
@@ -83,9 +122,12 @@ def light_change(levels: Floats, earlier: Floats) -> Floats:
     return np.asarray(np.median((levels - earlier)[::3, ::3].reshape(-1, 3), 0), np.float32)
 
 
-def differences(levels: Floats, earlier: Floats) -> tuple[Mask, Mask]:
+def differences(levels: Floats, earlier: Floats, slack: float = 0) -> tuple[Mask, Mask]:
     """Where the picture differs from `earlier` under the same light; and where its hue does, unlike in a shadow."""
     change = levels - earlier - light_change(levels, earlier)
+    if slack:
+        leeway = _leeway(earlier, slack)
+        change -= np.clip(change, -leeway, leeway)
     highest, lowest = _largest(change), -_largest(-change)
     largest = np.maximum(highest, -lowest)
     tinted = highest - lowest > TINTED + 0.2 * np.minimum(largest, 0.8)
@@ -96,10 +138,25 @@ def share(mask: Mask, within: Mask) -> float:
     return cv2.countNonZero(mask & within) / max(1, cv2.countNonZero(within))
 
 
-def hands(view: Thumbnail, bare: Floats, dice: Mask) -> Mask:
-    """Large things that reach in from outside the picture."""
-    square = np.ones((3, 3), np.uint8)
-    solid = cv2.morphologyEx(differences(view.levels, bare)[1], cv2.MORPH_OPEN, square)
+def is_new_outline(outline: Mask, levels: Floats, earlier: Floats) -> bool:
+    """A thing's outline is an edge now and was none before. The place that a thing has left is the other way round."""
+    now, before = (
+        max(cv2.mean(cv2.morphologyEx(one, cv2.MORPH_GRADIENT, SQUARE), outline)) for one in (levels, earlier)
+    )
+    return now > 1.3 * before + 0.06
+
+
+def _shadows(view: Thumbnail, bare: Floats, dice: Sequence[Place]) -> Mask:
+    """What is darker near dice. A shadow falls to one side, whereas a dark hand that holds a die is all around it."""
+    darker = (_largest(view.levels - bare - light_change(view.levels, bare)) < -TINTED).astype(np.uint8)
+    lying = [die for die in dice if share(darker, view.mask([die], 2.2) - view.mask([die], 1.5)) < 0.7]
+    return darker & view.mask(lying, 2 * LONGEST_SHADOW)
+
+
+def hands(view: Thumbnail, bare: Floats, places: Sequence[Place], slack: float) -> Mask:
+    """Large things that reach in from outside the picture, other than the dice at `places` and their shadows."""
+    levels, dice = view.levels, view.mask(places, 1.5) | _shadows(view, bare, places)
+    solid = cv2.morphologyEx(differences(levels, bare, slack)[1], cv2.MORPH_OPEN, SQUARE)
     count, labels = cv2.connectedComponents(solid)
     found = np.zeros_like(dice)
     for label in range(1, count):
@@ -108,29 +165,7 @@ def hands(view: Thumbnail, bare: Floats, dice: Mask) -> Mask:
         margin = max(1, min(blob.shape) // 10)
         if (blob > dice).mean() < HAND_AREA or blob[margin:-margin, margin:-margin].sum() == blob.sum():
             continue
-        # Its outline is an edge now and was none before. The place that a thing has left is the other way round.
-        outline = np.asarray(cv2.morphologyEx(blob, cv2.MORPH_GRADIENT, square), np.uint8) & (1 - dice)
-        now, before = (
-            max(cv2.mean(cv2.morphologyEx(levels, cv2.MORPH_GRADIENT, square), outline))
-            for levels in (view.levels, bare)
-        )
-        if now > 1.3 * before + 0.06:
+        outline = np.asarray(cv2.morphologyEx(blob, cv2.MORPH_GRADIENT, SQUARE), np.uint8) & (1 - dice)
+        if is_new_outline(outline, levels, bare):
             found |= blob
     return found
-
-
-def camera_shift(levels: Floats, earlier: Floats) -> tuple[float, float]:
-    """How far the bare tray has moved, in thumbnail pixels; no distance if it has too little pattern to tell."""
-    before, now = (_detail(image).sum(2) for image in (earlier, levels))
-    (x, y), _ = cv2.phaseCorrelate(before.copy(), now.copy())
-
-    def likeness(image: Floats) -> float:
-        return float(cv2.matchTemplate(image, now, cv2.TM_CCOEFF_NORMED)[0, 0])
-
-    is_better = likeness(shifted(before, (x, y))) > max(0.35, likeness(before) + 0.1)
-    return (x, y) if is_better else (0, 0)
-
-
-def shifted(levels: Floats, shift: tuple[float, float]) -> Floats:
-    matrix = np.array([[1, 0, shift[0]], [0, 1, shift[1]]], np.float32)
-    return np.asarray(cv2.warpAffine(levels, matrix, levels.shape[1::-1], borderMode=cv2.BORDER_REPLICATE), np.float32)
