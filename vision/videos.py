@@ -55,9 +55,10 @@ def _opened(path: Path) -> cv2.VideoCapture:
     if status.st_size == 0:
         raise ValueError("the file is empty")
     os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", QUIET)
-    # Opening it here names a missing permission. An absolute path is never taken for an address.
+    # Opening it here names a missing permission. An absolute path is never taken for an address, and OpenCV
+    # crashes on a name that is not UTF-8 unless it gets bytes.
     with path.open("rb"):
-        capture = cv2.VideoCapture(str(path.absolute()), cv2.CAP_FFMPEG)
+        capture = cv2.VideoCapture(os.fsencode(path.absolute()), cv2.CAP_FFMPEG)  # type: ignore[call-overload]
     if not capture.isOpened():
         raise ValueError("not a video that can be played, or one that is damaged or cut short")
     return capture

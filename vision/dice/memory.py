@@ -43,10 +43,6 @@ def _carried(die: ReadDie, shift: Shift) -> ReadDie:
     return replace(die, box=(left + x, top + y, right + x, bottom + y))
 
 
-def doubted(die: ReadDie) -> ReadDie:
-    return replace(die, sure=False, doubt=die.doubt or "unclear")
-
-
 class Memory:
     """The tray at one still moment, and glimpses of what has covered it since."""
 
@@ -58,10 +54,12 @@ class Memory:
         self._shift = shake.UNMOVED
         """How the camera had moved from the remembered view at the last glimpse."""
         self._slack = 0.0
+        self._unseen = view.mask([], 0)
+        """What the camera's movement has brought into view."""
 
     def glimpse(self, view: Thumbnail) -> None:
         """Note a frame in which things are moving."""
-        self._shift = shake.between(self._view.pattern, view.pattern, self._shift)
+        self._shift = self._camera_shift(view)
         if self._shift is not shake.UNMOVED:
             view = view.moved(shake.undone(self._shift))
         self._glimpses.append(motion.differences(view.levels, self._bare)[0])
@@ -101,6 +99,14 @@ class Memory:
 
         pairs, fresh, gone = self._pair(reading.dice)
         thrown = [die for die in fresh if has_changed(Place.of(die.box))]
+        unchanged = [die for die in fresh if die not in thrown]
+        # A die may show no change if it is of the ground's shade or in a part never seen, or has only tipped over.
+        hints = changed | self._unseen if thrown else view.mask([], 0)
+        thrown += [
+            die.doubted()
+            for die in unchanged
+            if share(hints, view.mask([Place.of(die.box)], 1.5)) > 0 or any(_gap(old, die) < STAYED for old in gone)
+        ]
         if thrown or not (is_upset or _moved_as_one(pairs)):
             stirred = [(old, new) for old, new in pairs if _gap(old, new) > STAYED or has_changed(Place.of(new.box))]
             thrown += [die for old, new in stirred if (die := self._thrown_again(old, new))]
@@ -111,12 +117,12 @@ class Memory:
         relit = self._bare + motion.light_change(view.levels, self._bare)
         self._bare = np.where(covered[..., None] > 0, relit, view.levels)
         self._glimpses.clear()
-        self._slack = 0
+        self._slack, self._unseen = 0, view.mask([], 0)
         return Reading.of(thrown, [box for box in reading.maybes if has_changed(Place.of(box))])
 
     def follow_camera(self, view: Thumbnail) -> None:
         """If the camera has moved, move what is remembered with it."""
-        shift, self._shift = shake.between(self._view.pattern, view.pattern, self._shift), shake.UNMOVED
+        shift, self._shift = self._camera_shift(view), shake.UNMOVED
         if shift is shake.UNMOVED:
             return
         self._dice = [_carried(die, shake.enlarged(shift, 1 / view.scale)) for die in self._dice]
@@ -128,7 +134,16 @@ class Memory:
         self._bare = shake.moved(self._bare, shift, onto=view.levels)
         self._hands = shake.moved(self._hands, shift)
         self._glimpses = deque((shake.moved(glimpse, shift) for glimpse in self._glimpses), GLIMPSES)
-        self._slack = motion.SLACK
+        self._slack, self._unseen = motion.SLACK, shake.moved(self._unseen, shift, onto=np.ones_like(self._unseen))
+
+    def _camera_shift(self, view: Thumbnail) -> Shift:
+        """Dice help to follow a tremble. A jump must show in the ground: on a blank one, it was the die that jumped."""
+        pattern = self._view.pattern
+        shift = shake.between(pattern, view.pattern, self._shift)
+        if shake.reach(pattern, shift, self._shift) < shake.TREMBLE:
+            return shift
+        ground = pattern * (1 - self._view.mask(_places(self._dice), 3.5))
+        return shake.between(ground, view.pattern, self._shift)
 
     def _pair(self, dice: Sequence[ReadDie]) -> tuple[list[tuple[ReadDie, ReadDie]], list[ReadDie], list[ReadDie]]:
         """Old and new dice that may be the same, nearest first; then the new and the old that are left over."""
@@ -159,7 +174,7 @@ class Memory:
             return None
         halfway = self._view.mask([Place((start.x + end.x) / 2, (start.y + end.y) / 2, start.size)], 1) & (1 - others)
         may_have_slid = any(share(glimpse, halfway) > 0.3 for glimpse in self._glimpses)
-        return doubted(new) if may_have_slid else new
+        return new.doubted() if may_have_slid else new
 
 
 def _moved_as_one(pairs: list[tuple[ReadDie, ReadDie]]) -> bool:

@@ -1,7 +1,7 @@
 """What the reader says about a picture."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from vision.pixels import Bounds
@@ -26,6 +26,10 @@ class ReadDie:
     sure: bool
     body: str | None = None
     doubt: Doubt | None = None
+
+    def doubted(self) -> "ReadDie":
+        """The same die as a question."""
+        return replace(self, sure=False, doubt=self.doubt or "unclear")
 
 
 @dataclass(frozen=True)

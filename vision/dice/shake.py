@@ -18,8 +18,8 @@ STRONGEST = 0.1
 """Contrast is capped at this log level, so that a few dice do not outvote the grain of the table."""
 ALIKE = 0.35
 """The least correlation between two patterns that shows them to be one."""
-NEGLIGIBLE = 0.06
-"""In thumbnail pixels."""
+NEGLIGIBLE, TREMBLE = 0.06, 4.0
+"""The least movement, and the most that is only a tremble, in thumbnail pixels of about 80 across."""
 _STEPS = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 8, 0.003)
 
 
@@ -50,11 +50,11 @@ def _likeness(earlier: Floats, now: Floats, shift: Shift) -> float:
     return float(one @ other) / math.sqrt(float(one @ one) * float(other @ other) + 1e-12)
 
 
-def reach(thumbnail: Floats, shift: Shift) -> float:
-    """How many pixels the corner that moves furthest moves."""
+def reach(thumbnail: Floats, shift: Shift, start: Shift = UNMOVED) -> float:
+    """How many pixels the corner that moves furthest moves, from where `start` had put it."""
     rows, columns = thumbnail.shape[:2]
     corners = np.array([(0, columns, 0, columns), (0, 0, rows, rows), (1, 1, 1, 1)])
-    return float(np.hypot(*(shift - UNMOVED) @ corners).max())
+    return float(np.hypot(*(shift - start) @ corners).max())
 
 
 def inside(thumbnail: Floats, shift: Shift) -> tuple[slice, slice]:

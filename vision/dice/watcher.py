@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass
 
-import numpy as np
-
 from vision.dice import shake
-from vision.dice.memory import Memory, doubted
+from vision.dice.agreement import confirmed, lie_still
+from vision.dice.memory import Memory
 from vision.dice.motion import Thumbnail, share
 from vision.dice.patches import Place
 from vision.dice.reader import Reader
@@ -19,14 +18,10 @@ GLANCE = 0.06
 """Seconds between looks at a tray in which nothing is happening."""
 FIRST_READ, CONFIRM = 0.06, 0.06
 """Seconds of stillness before the first reading, and then before the one that confirms it."""
-TREMBLE = 4.0
-"""How many thumbnail pixels, of about 80 across, the whole picture may move and still count as at rest."""
 SECOND_CHANCES = 0.4
 """Seconds for which a trembling picture is read again and again, in the hope of a sharper frame."""
 RESTLESS, SAMPLE = 0.4, 0.15
 """Seconds of movement after which the dice themselves are watched, and then the seconds between their readings."""
-SLIP = 0.15
-"""How many of its sizes a die may seem to move against the others while it lies still."""
 PATIENCE = 2.0
 """Seconds to wait for a still hand to go, before the dice clear of it become a question."""
 FURNITURE = 15.0
@@ -54,6 +49,7 @@ class Watcher:
         self._is_trembling = self._is_dimmed = False
         self._sample: Reading | None = None
         self._sample_due: float | None = None
+        self._agreements = 0
 
     @property
     def area(self) -> Area | None:
@@ -98,19 +94,21 @@ class Watcher:
             return False
         self._is_trembling = True
         shift = shake.between(self._anchor.pattern, view.pattern)
-        is_tremble = shift is not shake.UNMOVED and shake.reach(view.levels, shift) < TREMBLE
+        is_tremble = shift is not shake.UNMOVED and shake.reach(view.levels, shift) < shake.TREMBLE
         return not is_tremble or view.differs_from(self._anchor, shift)
 
     def _read_at_rest(self, picture: Picture, view: Thumbnail, now: float, expect: Kind) -> Reading | None:
         """The dice thrown, if any, once a second reading has confirmed the first."""
         first, reading = self._first, self._reader.read(picture, expect)
+        if first is None and self._sample and reading.dice and lie_still(self._sample, reading):
+            first = self._sample
         may_retry = self._is_trembling and now - self._still_since < SECOND_CHANCES
-        if first is None or (may_retry and not (_lie_still(first, reading) and (reading.sure or not reading.dice))):
+        if first is None or (may_retry and not (lie_still(first, reading) and (reading.sure or not reading.dice))):
             self._first = self._sample = reading
             self._due, self._sample_due = now + CONFIRM, now + SAMPLE if reading.dice else None
             return None
-        self._sample_due = None
-        return self._settle(picture, view, _confirmed(first, reading), now)
+        self._sample = self._sample_due = None
+        return self._settle(picture, view, confirmed(first, reading), now)
 
     def _watch_dice(self, picture: Picture, view: Thumbnail, now: float, expect: Kind) -> Reading | None:
         """When the picture will not come to rest, as under a swaying shadow, the dice may have done so anyway."""
@@ -121,11 +119,14 @@ class Watcher:
         earlier, reading = self._sample, self._reader.read(picture, expect)
         has_news = not self._memory.holds(reading.dice) and not self._memory.hands(view, reading.dice).any()
         self._sample, self._sample_due = reading, now + (SAMPLE if has_news else RESTLESS)
-        if not (has_news and earlier and _lie_still(earlier, reading)):
+        self._agreements = self._agreements + 1 if has_news and earlier and lie_still(earlier, reading) else 0
+        if not self._agreements:
             return None
         self._memory.follow_camera(view)
         # Something that has arrived and cannot be read may be a die that is still rolling.
-        return None if self._memory.unread(view, reading.dice) else self._settle(picture, view, reading, now)
+        if self._agreements < 3 and self._memory.unread(view, reading.dice):
+            return None
+        return self._settle(picture, view, reading, now)
 
     def _settle(self, picture: Picture, view: Thumbnail, reading: Reading, now: float) -> Reading:
         self._due, waited = None, now - self._still_since
@@ -143,7 +144,7 @@ class Watcher:
             return Reading.of([])
         self._due = self._still_since + FURNITURE
         free = [die for die in reading.dice if share(hands, view.mask([Place.of(die.box)], 2.6)) < 0.08]
-        return Reading.of(map(doubted, self._memory.settle(view, Reading.of(free), hands).dice))
+        return Reading.of(map(ReadDie.doubted, self._memory.settle(view, Reading.of(free), hands).dice))
 
 
 def within(frame: Picture, area: Area | None) -> Picture:
@@ -153,44 +154,3 @@ def within(frame: Picture, area: Area | None) -> Picture:
     height, width = frame.shape[:2]
     left, top = int(area[0] * width), int(area[1] * height)
     return frame[top : max(top + 1, round(area[3] * height)), left : max(left + 1, round(area[2] * width))]
-
-
-def _twins(first: Reading, second: Reading) -> dict[ReadDie, ReadDie]:
-    """Dice of the second reading with the same dice in the first. The whole picture may have slid in between."""
-
-    def after(slide: complex) -> dict[ReadDie, ReadDie]:
-        return {
-            new: old
-            for new in second.dice
-            for old in first.dice
-            if abs(_centre(new) - _centre(old) - slide) < Place.of(new.box).size / 2
-        }
-
-    slides = [_centre(new) - _centre(old) for new in second.dice[:3] for old in first.dice if old.value == new.value]
-    return max(map(after, [0, *slides]), key=len)
-
-
-def _centre(die: ReadDie) -> complex:
-    place = Place.of(die.box)
-    return complex(place.x, place.y)
-
-
-def _agree(one: ReadDie, other: ReadDie) -> bool:
-    return (one.kind, one.value) == (other.kind, other.value)
-
-
-def _lie_still(first: Reading, second: Reading) -> bool:
-    """Whether two readings show the same faces, at the same distances from each other."""
-    twins = _twins(first, second)
-    if not len(first.dice) == len(twins) == len(second.dice) or not all(_agree(*pair) for pair in twins.items()):
-        return False
-    new, old = (np.array([_centre(die) for die in dice]) for dice in (twins.keys(), twins.values()))
-    slips = np.abs(np.abs(new - new[:, None]) - np.abs(old - old[:, None]))
-    return all(slip.max() < SLIP * Place.of(die.box).size for die, slip in zip(twins, slips, strict=True))
-
-
-def _confirmed(first: Reading, second: Reading) -> Reading:
-    """The second reading, in doubt wherever the first disagrees with it."""
-    twins = _twins(first, second)
-    dice = [die if die in twins and _agree(die, twins[die]) else doubted(die) for die in second.dice]
-    return Reading.of(dice, [*second.maybes, *(die.box for die in first.dice if die not in twins.values())])
