@@ -4,6 +4,7 @@ import os
 import stat
 from collections.abc import Iterator
 from pathlib import Path
+from typing import cast
 
 import cv2
 import numpy as np
@@ -58,7 +59,7 @@ def _opened(path: Path) -> cv2.VideoCapture:
     # Opening it here names a missing permission. An absolute path is never taken for an address, and OpenCV
     # crashes on a name that is not UTF-8 unless it gets bytes.
     with path.open("rb"):
-        capture = cv2.VideoCapture(os.fsencode(path.absolute()), cv2.CAP_FFMPEG)  # type: ignore[call-overload]
+        capture = cv2.VideoCapture(cast(str, os.fsencode(path.absolute())), cv2.CAP_FFMPEG)
     if not capture.isOpened():
         raise ValueError("not a video that can be played, or one that is damaged or cut short")
     return capture

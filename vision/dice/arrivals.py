@@ -53,7 +53,8 @@ def unread(view: Thumbnail, earlier: Thumbnail, dice: Sequence[Place], slack: fl
         if is_faint or ((around & read).any() and _is_shadow(blob, light, width)):
             continue
         if motion.is_new_outline(around & (1 - read), now, before) and not _is_alike(around, now, before, width):
-            found.append(Place(*(centres[label] / scale).tolist(), size))
+            x, y = (centres[label] / scale).tolist()
+            found.append(Place(x, y, size))
     return found
 
 
