@@ -3,7 +3,7 @@
 from flask import Flask, Response, request
 from werkzeug.exceptions import HTTPException
 
-from companion.rules.model.outcomes import Refusal
+from companion.rules.model.refusals import Refusal
 from web.api import openapi
 from web.api import routes as api
 from web.http import errors, languages, preferences

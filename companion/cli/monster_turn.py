@@ -5,7 +5,8 @@ from pathlib import Path
 import click
 
 from companion.cli.reports import Report, report_each
-from companion.rules.quest.monster_turn import Stop, move_monsters
+from companion.rules.model.state import Stop
+from companion.rules.quest.monster_turn import move_monsters
 from companion.storage.dungeon_file import load_dungeon
 
 WHY: dict[Stop, str] = {

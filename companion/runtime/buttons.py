@@ -4,7 +4,7 @@ import logging
 from contextlib import ExitStack, closing
 from typing import Any, cast
 
-from companion.rules.model.outcomes import Refusal
+from companion.rules.model.refusals import Refusal
 from companion.storage.settings import Settings
 from companion.table import Table, buttons
 from companion.table.menu import Button, Gesture

@@ -5,8 +5,8 @@ from typing import Any
 from companion.rules.model import commands as c
 from companion.rules.model import facts
 from companion.rules.model.box import Box
+from companion.rules.model.events import BoxImported
 from companion.rules.model.facts import Value
-from companion.rules.model.outcomes import Event
 from companion.rules.model.pieces import ENTRANCE, Cell, Colour, Link, Side, beside
 from companion.table import Sender, Table
 
@@ -66,7 +66,7 @@ def demo_box() -> Box:
 
 def set_up_demo(table: Table) -> None:
     """Blue is about to fight, with two friends next door."""
-    table.learn(demo_box(), Event("box_imported", {"count": len(ROOMS) + len(MONSTERS)}), Sender())
+    table.learn(demo_box(), BoxImported(len(ROOMS) + len(MONSTERS)), Sender())
     script: list[c.Command] = [c.NewGame(players=tuple(c.Seat(colour=row[0]) for row in PLAYERS), in_progress=True)]
     for name, (_, _, at, links) in ROOMS.items():
         if at:

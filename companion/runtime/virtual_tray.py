@@ -24,7 +24,7 @@ class VirtualTray(FrameSource):
     def throw(self) -> None:
         prompt = self.table.view.prompt
         kind: DieKind = prompt.dice.kind if prompt.dice else "monster" if prompt.kind == "move" else "d6"
-        count = min(DICE_PER_PLAYER, prompt.about["count"]) if prompt.dice else 1
+        count = min(DICE_PER_PLAYER, prompt.dice.count) if prompt.dice else 1
         body = prompt.player if kind == "d6" else None
         dice: list[TrayDie] = [(kind, random.choice(FACES[kind]), body) for _ in range(count)]
         pixels = draw_tray(dice, random.getrandbits(32))

@@ -9,7 +9,7 @@ from companion.rules.engine import Position, apply
 from companion.rules.model import commands as c
 from companion.rules.model import facts
 from companion.rules.model.box import Box
-from companion.rules.model.outcomes import Event
+from companion.rules.model.events import BoxImported
 from companion.rules.model.pieces import ENTRANCE_LINKS, Colour, Link, Side, link_key
 from companion.storage import Edit, Journal, Step
 from companion.table import Sender, Table
@@ -65,7 +65,7 @@ def build(folder: Path, size: str, steps: int = 0, saved_games: int = 0) -> Path
     box, script = laid_out(size)
     with closing(Journal(folder)) as journal:
         table = Table(journal)
-        table.learn(box, Event("box_imported", {"count": 1}), Sender())
+        table.learn(box, BoxImported(1), Sender())
         evening, now = [], position(size)
         for _, command in zip(range(EVENING if saved_games else 0), idle_play(random.Random(1)), strict=False):
             now = apply(now.game, now.box, [command])

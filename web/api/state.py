@@ -7,7 +7,7 @@ from companion.rules.model.commands import Command
 from companion.rules.model.facts import NAME
 from companion.rules.model.state import Game
 from companion.rules.shared.combat import Score
-from companion.rules.shared.munchkins import stat_of
+from companion.rules.shared.stats import stat_of
 from companion.table import View
 from companion.words import Words
 from web.http.languages import words_for

@@ -4,7 +4,7 @@ from flask import Response, jsonify
 from flask_babel import gettext as _
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
-from companion.rules.model.outcomes import Refusal
+from companion.rules.model.refusals import Refusal
 
 
 class Rejection(Exception):

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from flask import Response, request
 
-from companion.rules.model.outcomes import Refusal
+from companion.rules.model.refusals import Refusal
 from web.http.guard import YEAR, is_own_screen
 from web.service import service
 
