@@ -179,13 +179,21 @@ def test_a_doubled_tap_in_a_panel_leaves_alone_what_was_behind_it(players, phone
     players.place("blue", gold=2500)
     players.do("start_turn", player="blue")
     finger = phone()
-    finger.device.page.evaluate(
-        "import('/static/panels.js').then(panels => panels.open('trade?player=blue&how=buy_level'))"
-    )
+    finger.device.open_panel("trade?player=blue&how=buy_level")
     before = players.state()["revision"]
     finger.double_tap("Buy")
     assert (players.state()["revision"], players.player("blue")["level"]) == (before + 1, 2)
     expect(finger.device["dialog"]).to_be_hidden()
+
+
+def test_a_doubled_tap_gives_up_one_level_for_healing(players, phone):
+    players.lay_out(2)
+    players.place("blue", level=5, health=1)
+    players.do("start_turn", player="blue")
+    finger = phone()
+    finger.device.open_panel("player?player=blue")
+    finger.double_tap(finger.device["dialog [data-do*=sacrifice_level]"])
+    assert players.player("blue")["level"] == 4
 
 
 def test_a_doubled_tap_opens_a_panel_and_does_nothing_in_or_beside_it(players, table):

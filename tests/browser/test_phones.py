@@ -33,8 +33,7 @@ MARK = """([key, words]) => {
 
 
 def switch_sound(device):
-    device.page.evaluate("import('/static/panels.js').then(panels => panels.open('settings'))")
-    device.settle().tap(device['[data-act="sound"]'], device['[data-act="close"]'])
+    device.open_panel("settings").tap(device['[data-act="sound"]'], device['[data-act="close"]'])
 
 
 @pytest.mark.parametrize("lack", ["delete window.HTMLDialogElement", "CSS.supports = text => !text.includes(':has')"])
@@ -90,8 +89,7 @@ def test_the_kiosk_points_to_a_phone_for_files(players, open_on):
         table.page.on(event, lambda what: opened.append(what))
     for panel in ("box", "games"):
         for control in ("a[download]", '[type="file"]'):
-            table.page.evaluate("name => import('/static/panels.js').then(panels => panels.open(name))", panel)
-            table.settle()["dialog"].locator(control).first.click()
+            table.open_panel(panel)["dialog"].locator(control).first.click()
             expect(table["#toast"]).to_contain_text("Do that on a phone")
             table.tap(table["#toast button"])
     assert opened == []

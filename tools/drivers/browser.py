@@ -70,6 +70,11 @@ class Device:
             if revision == self.server.table.view.revision:
                 return self
 
+    def open_panel(self, name):
+        """Go straight to a panel, by its name and query, without counting the taps that lead there."""
+        self.page.evaluate("name => import('/static/panels.js').then(panels => panels.open(name))", name)
+        return self.settle()
+
     def button(self, name):
         """The button of that name, in the open panel if there is one."""
         scope = self["dialog[open], body:not(:has(dialog[open]))"]

@@ -2,6 +2,7 @@
 import { request } from "./link.js";
 import { say, texts } from "./messages.js";
 import { once } from "./pending.js";
+import { beforeChange } from "./steady.js";
 
 const UPLOAD_MS = 300000;
 const LARGEST_UPLOAD = 250e6; // The server names its limits up to here. Past it, it would only hang up.
@@ -28,6 +29,7 @@ function listConflicts(conflicts) {
     row.querySelector("button").onclick = ({ currentTarget }) => (currentTarget.ariaPressed = true);
     return row;
   });
+  beforeChange();
   list.querySelector("ul").replaceChildren(...rows);
   list.hidden = !rows.length;
   list.scrollIntoView({ block: "nearest" });

@@ -10,6 +10,7 @@ export const CONTROLS = `${ACTIONS}, button, a[href], label, summary, dialog`;
 const COVERS = "#toast, #moment.playing > *, #keys";
 const ADDITIONS = ["adjust", "play_card"];
 const STEPS = ["undo", "redo"];
+const REPEATABLE = [...ADDITIONS, ...STEPS, "equip", "roll"];
 
 const dialog = document.getElementById("sheet");
 let layouts = [];
@@ -42,11 +43,15 @@ function occasionOf(control, question) {
 
 const has = (box, { x, y }) => x >= box.left - 1 && x <= box.right + 1 && y >= box.top - 1 && y <= box.bottom + 1;
 
-/** A change that `isAskedFor`, and comes at once, surprises nobody: only a doubled tap is then held back. */
+/** A change that `isAskedFor`, and comes at once, surprises nobody: only a doubled tap is then held back.
+ *
+ * The control that was `tapped` counts as new afterwards, unless it is one that people tap several times on purpose.
+ */
 export function beforeChange({ isAskedFor = false, tapped = null } = {}) {
   const at = performance.now();
   const { question } = asked();
-  const controls = reachable().map((control) => {
+  const spent = tapped?.matches(ACTIONS) && !REPEATABLE.includes(typeOf(tapped)) ? tapped : null;
+  const controls = reachable().filter((control) => control !== spent).map((control) => {
     // Undoing several steps is one's own doing: the next Undo is expected.
     const isRepeating = (control === tapped || control.matches(".sending")) && STEPS.includes(typeOf(control));
     const occasion = isRepeating ? null : occasionOf(control, question);
