@@ -18,7 +18,7 @@ from companion.table.throws import SeenDie
 from tools.drivers.browser import Device, chromium, table_screen
 from tools.drivers.players import plain
 from tools.drivers.server import Server
-from web.pages.markup import as_json
+from web.pages.taps import as_json
 
 TURNS, PLAYERS, STARTING_GEAR = 40, 4, 3
 LINKS = ["open"] * 7 + ["door"] * 8 + ["locked", "hidden"] + ["wall"] * 3

@@ -8,7 +8,7 @@ import tempfile
 from itertools import chain
 from pathlib import Path
 
-from tests.browser import scenes
+from tools.drivers import scenes
 from tools.drivers.browser import PHONES, SCREENS, chromium, phone, table_screen
 from tools.drivers.server import Server
 

@@ -53,7 +53,7 @@ def test_a_tap_on_its_way_shows_through_updates_and_is_not_doubled(players, open
 def test_gold_is_given_once_however_often_its_button_is_tapped(players, open_on):
     players.lay_out(2)
     phone = open_on.phone("Ana")
-    phone.open_panel("trade?player=blue&how=give")
+    phone.open_panel("give?player=blue")
     tick(phone, "radio", "100")
     held = hold_commands(phone)
     for _ in range(3):
@@ -149,7 +149,7 @@ def test_an_open_form_gives_the_item_and_the_gold_that_were_ticked(players, open
         players.do("add_item", player="blue", name=name, facts={"bonus": 1})
     players.place("blue", gold=350)
     phone = open_on.phone("Ana")
-    phone.open_panel("trade?player=blue&how=give")
+    phone.open_panel("give?player=blue")
     tick(phone, "checkbox", re.compile("Spoon"))
     tick(phone, "radio", "350")
     players.do("discard", card=players.player("blue")["items"][0]["id"])
@@ -164,7 +164,7 @@ def test_a_ticked_item_that_is_gone_is_refused_and_nothing_is_given_for_it(playe
     for name in ("Spoon", "Clogs"):
         players.do("add_item", player="blue", name=name, facts={"bonus": 1})
     phone = open_on.phone("Ana")
-    phone.open_panel("trade?player=blue&how=give")
+    phone.open_panel("give?player=blue")
     tick(phone, "checkbox", re.compile("Spoon"))
     tick(phone, "radio", "100")
     before = players.do("discard", card=players.player("blue")["items"][0]["id"])

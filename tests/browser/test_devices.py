@@ -12,7 +12,7 @@ from companion.runtime.demo_game import set_up_demo
 from companion.runtime.virtual_tray import VirtualTray
 from companion.storage.settings import DEFAULT_PINS, Settings
 from companion.table import buttons
-from tests.browser.scenes import throw
+from tools.drivers.scenes import throw
 from vision.dice.tray import draw_tray
 from web.service import Hotspot
 

@@ -179,7 +179,7 @@ def test_a_doubled_tap_in_a_panel_leaves_alone_what_was_behind_it(players, phone
     players.place("blue", gold=2500)
     players.do("start_turn", player="blue")
     finger = phone()
-    finger.device.open_panel("trade?player=blue&how=buy_level")
+    finger.device.open_panel("buy_level?player=blue")
     before = players.state()["revision"]
     finger.double_tap("Buy")
     assert (players.state()["revision"], players.player("blue")["level"]) == (before + 1, 2)

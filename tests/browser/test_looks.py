@@ -5,8 +5,8 @@ from itertools import chain
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser import scenes
 from tests.browser.devices import PHONES, SCREENS
+from tools.drivers import scenes
 from web.pages import panels
 
 FAULTS = """() => {
@@ -74,10 +74,10 @@ def test_every_phase(server, open_on):
 def test_every_panel(server, players, open_on):
     next(scene for scene in scenes.quest(server) if scene == "verdict")
     players.do("add_item", player="blue", name="Stale Baguette", facts={"bonus": 2, "slot": "two_hands", "value": 400})
-    monster = players.game["monsters"][0]["id"]
-    about = f"player=blue&stat=gold&how=give&monster={monster}&room=1,0&kind=room&then=&team=monsters&index=0"
+    monster, item = players.game["monsters"][0]["id"], server.table.view.game.players[0].items[-1].id
+    about = f"player=blue&stat=gold&item={item}&monster={monster}&room=1,0&kind=room&then=&team=monsters&index=0"
     table, phone, faults = open_on.table(), open_on.phone("Ana", size="narrow"), []
-    for name in sorted(panels.ALWAYS | panels.IN_A_GAME | panels.IN_A_FIGHT | panels.ON_THE_BOARD):
+    for name in sorted(panels.NAMES):
         for device in (table, phone):
             device.page.evaluate(OPEN, f"{name}?{about}{'&owner=blue' * (name == 'die')}")
             expect(device["dialog[open] h2"], name).to_have_count(1)  # An update may have overtaken the opening.

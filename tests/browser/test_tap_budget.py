@@ -5,8 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.scenes import throw
 from tests.games import plain, totals
+from tools.drivers.scenes import throw
 
 
 @pytest.fixture(params=["phone", "table"])

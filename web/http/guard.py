@@ -32,7 +32,7 @@ class Guard:
         app.before_request(self._check)
 
     def _check(self) -> ResponseReturnValue | None:
-        if request.path == "/healthz" or request.endpoint == "static":
+        if request.path == "/healthz" or request.path.startswith("/static/"):
             return None
         if request.origin not in (None, request.host_url.rstrip("/")):
             raise Rejection(403, "other_site", _("Another site may not use this table."))

@@ -1,47 +1,57 @@
 """The table screen and the phone: each a page, and one stream that keeps its parts current."""
 
 import gzip
+import threading
 import time
-from collections.abc import Callable
-from functools import lru_cache
-from typing import get_args
+from collections.abc import Callable, Hashable
 
-from flask import Blueprint, Response, abort, request
+from flask import Blueprint, Response, abort, current_app, render_template, request
 from flask.blueprints import BlueprintSetupState
 from flask_babel import get_locale
+from jinja2 import StrictUndefined
 from pydantic_core import to_json
 
-from companion.rules.model import facts, pieces
+from companion.rules.model.facts import MAX_NAME
 from companion.rules.model.pieces import Colour
-from companion.table import View, menu
-from companion.words import signed
-from web.http.languages import LANGUAGES
+from companion.table import View
 from web.http.streams import stream
-from web.pages import markup, panels
-from web.pages.screen import Parts, Screen, Screens, screen_of
+from web.pages import layouts, markup, panels, previews, styles, taps
+from web.pages.games import screen_of
+from web.pages.layouts import Html
+from web.pages.screen import Screen
 from web.service import service
 
 COMPRESSED = ("text/html", "text/css", "text/javascript")
-SAME_FLOOR = '<g data-key="floor" data-keep></g>'
-"""Stands for rooms and links that the page has already, which are most of a large game's bytes."""
 
 blueprint = Blueprint("pages", __name__)
 blueprint.add_url_rule("/panels/<name>", view_func=panels.panel)
+blueprint.add_url_rule("/preview", view_func=previews.preview)
+blueprint.add_url_rule("/static/styles.css", view_func=styles.styles)
+
+
+class _StreamedScreens:
+    """The latest view's screen in each language, which all streams share."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._latest: dict[str, Screen] = {}
+
+    def of(self, view: View) -> Screen:
+        language = get_locale().language
+        with self._lock:
+            if language not in self._latest or self._latest[language].view is not view:
+                self._latest[language] = screen_of(view, is_streamed=True)
+            return self._latest[language]
 
 
 @blueprint.record_once
 def _install(state: BlueprintSetupState) -> None:
-    state.app.extensions["screens"] = Screens()
+    state.app.extensions["screens"] = _StreamedScreens()
     templates = state.app.jinja_env
+    templates.undefined = StrictUndefined
     templates.trim_blocks = templates.lstrip_blocks = True
-    templates.globals |= {function.__name__: function for function in (*markup.FUNCTIONS, signed, get_locale)}
-    templates.globals |= {
-        "LANGUAGES": LANGUAGES,
-        "pieces": pieces,
-        "facts": facts,
-        "menu": menu,
-        "options_of": get_args,
-    }
+    templates.globals |= {f.__name__: f for f in (markup.art, markup.icon, markup.shape, taps.opens, get_locale)}
+    templates.globals["MAX_NAME"] = MAX_NAME
 
 
 @blueprint.after_app_request
@@ -55,35 +65,21 @@ def _compress(response: Response) -> Response:
     return response
 
 
-def _me() -> str:
+def _owner() -> str:
     """Whose phone this is, as was tapped on it."""
-    return next((me for me in (*Colour, "all") if me == request.cookies.get("colour")), "")
+    return next((owner for owner in (*Colour, "all") if owner == request.cookies.get("colour")), "")
 
 
-@lru_cache(maxsize=4)
-def _without_floor(stage: str, floor: str | None) -> str | None:
-    """None if the stage does not show that floor."""
-    before, found, after = str(stage).partition(floor) if floor else ("", "", "")
-    return f"{before}{SAME_FLOOR}{after}" if found else None
-
-
-def _live(parts_of: Callable[[Screen], Parts]) -> Response:
+def _live(layout: Callable[..., Html], *arguments: Hashable) -> Response:
     """Each event has the parts that differ from the last one's, and the seconds since the turn and prompt began."""
-    sent: Parts = {}
-    sent_floor = None
+    screens: _StreamedScreens = current_app.extensions["screens"]
+    sent: Html = {}
 
     def render(view: View) -> str:
-        nonlocal sent_floor
-        screen = screen_of(view)
-        parts = parts_of(screen)
-        changed: dict[str, str] = {name: html for name, html in parts.items() if sent.get(name) != html}
-        if "stage" in changed:
-            short = _without_floor(changed["stage"], screen.floor)
-            if short and sent_floor == screen.floor:
-                changed["stage"] = short
-            sent_floor = screen.floor if short else None
-        sent.update(parts)
-        now = time.monotonic()
+        nonlocal sent
+        parts = screens.of(view).once(layout, *arguments)
+        changed = {name: html for name, html in parts.items() if sent.get(name) != html}
+        sent, now = parts, time.monotonic()
         ages = {"turn": round(now - view.turn_began, 2), "prompt": round(now - view.prompt_began, 2)}
         return to_json({"revision": view.revision, "ages": ages, "parts": changed}).decode()
 
@@ -92,25 +88,26 @@ def _live(parts_of: Callable[[Screen], Parts]) -> Response:
 
 @blueprint.get("/table")
 def table() -> str:
-    screen = screen_of(service().table.view)
-    return screen.render("table.html", parts=screen.table())
+    view = service().table.view
+    return render_template("table.html", parts=layouts.table(screen_of(view)), revision=view.revision)
 
 
 @blueprint.get("/")
 def phone() -> str:
-    screen = screen_of(service().table.view)
-    return screen.render("phone.html", parts=screen.phone(_me()), me=_me())
+    view, owner = service().table.view, _owner()
+    is_watching = view.prompt.player and owner not in (view.prompt.player, "all")
+    parts = layouts.phone(screen_of(view), owner)
+    return render_template("phone.html", parts=parts, revision=view.revision, owner=owner, is_watching=is_watching)
 
 
 @blueprint.get("/live/table")
 def live_table() -> Response:
-    return _live(Screen.table)
+    return _live(layouts.table)
 
 
 @blueprint.get("/live/phone")
 def live_phone() -> Response:
-    me = _me()
-    return _live(lambda screen: screen.phone(me))
+    return _live(layouts.phone, _owner())
 
 
 @blueprint.get("/tray.jpg")

@@ -25,7 +25,7 @@ function valueOf(field, onlyChanges) {
   if (field.type === "select-one") {
     return onlyChanges && field.selectedOptions[0].defaultSelected ? undefined : JSON.parse(field.value);
   }
-  if ("number" in field.dataset) return Number(field.value.replace("−", "-"));
+  if ("number" in field.dataset) return field.value ? Number(field.value.replace("−", "-")) : undefined;
   return field.value === field.defaultValue ? undefined : field.value.trim();
 }
 

@@ -11,6 +11,7 @@ import { actForOther, dismiss, showOwnState } from "./own.js";
 import * as panels from "./panels.js";
 import { once } from "./pending.js";
 import { remember } from "./preferences.js";
+import "./preview.js";
 import { asked } from "./prompt.js";
 import { toggleSound } from "./sound.js";
 import { ACTIONS } from "./steady.js";

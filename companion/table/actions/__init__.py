@@ -3,9 +3,6 @@
 from collections.abc import Callable, Iterable
 from typing import Literal
 
-from companion.rules.model import commands
-from companion.rules.model.commands import Command
-from companion.rules.model.pieces import Mode
 from companion.rules.shared.play import Play
 from companion.table.actions import board, fights, munchkins
 from companion.table.actions.action import Action
@@ -27,12 +24,6 @@ _SOURCES: dict[Topic, Callable[[Play, str], Iterable[Action]]] = {
     "room": board.room,
 }
 
-_LACKS: dict[Mode, tuple[type[Command], ...]] = {
-    "quest": (commands.WinByCard,),
-    "cards": (commands.SacrificeLevel, commands.UsePower, commands.Ignore, commands.EditMonster),
-}
-"""The actions that each game does without."""
-
 
 def offered(play: Play, topic: Topic, about: str = "") -> list[Action]:
     """The actions on one topic: none once the game is over, or if what they would be `about` has left it.
@@ -42,5 +33,4 @@ def offered(play: Play, topic: Topic, about: str = "") -> list[Action]:
     """
     if play.game.winners is not None:
         return []
-    lacks = _LACKS[play.game.mode]
-    return [action for action in _SOURCES[topic](play, about) if type(action.command) not in lacks]
+    return [action for action in _SOURCES[topic](play, about) if play.rules.has(type(action.command))]

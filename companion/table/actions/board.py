@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import get_args
 
 from companion.rules.model import commands
-from companion.rules.model.pieces import ENTRANCE, Cell, Link, Side, Token
+from companion.rules.model.pieces import ENTRANCE, ENTRANCE_LINKS, Cell, Link, Side, Token, link_key
 from companion.rules.shared.play import Play
 from companion.table.actions.action import Action
 
@@ -23,7 +23,9 @@ def room(play: Play, about: str) -> Iterator[Action]:
             yield Action(commands.MoveMunchkin(player=player.colour, at=at), player.at == at)
         for side in Side:
             now = play.known_link(at, side)
-            yield from (Action(commands.SetLink(at=at, side=side, link=link), link == now) for link in (*Link, None))
+            is_printed = link_key(at, side) in ENTRANCE_LINKS  # No card changes these, so it was told wrong.
+            for link in (*Link, None):
+                yield Action(commands.SetLink(at=at, side=side, link=link, mistaken=is_printed), link == now)
         if at != ENTRANCE:
             yield Action(commands.AddMonster(at=at))
             for token in (None, *get_args(Token)):

@@ -58,5 +58,5 @@ def monster(play: Play, monster_id: str) -> Iterator[Action]:
             yield Action(commands.RemoveMonster(monster=monster_id, fate="killed"), is_drastic=True)
             yield Action(commands.RemoveMonster(monster=monster_id, fate="defeated"), is_drastic=True)
         yield Action(commands.RemoveMonster(monster=monster_id, fate="gone"), is_drastic=True)
-        for player in game.players:
+        for player in game.players if game.rooms else []:  # Bases stand in rooms.
             yield Action(commands.EditMonster(monster=monster_id, base=player.colour), player.colour == monster.base)

@@ -1,0 +1,30 @@
+"""What has gone wrong. Each device dismisses an alert for itself."""
+
+from collections.abc import Iterator
+
+from web.pages.part import Part
+from web.pages.parts.devices import camera_state
+from web.pages.screen import Screen
+from web.pages.texts import _
+
+
+class Alert(Part, template="parts/alert.html"):
+    """It stays dismissed while its `key` is the same."""
+
+    key: str
+    text: str
+    detail: str = ""
+    is_warning: bool = True
+
+
+def alerts(screen: Screen) -> Iterator[Alert]:
+    view, words, devices = screen.view, screen.words, screen.view.devices
+    if view.damaged:
+        yield Alert(view.damaged, _("The saved data was damaged. It is kept as %(name)s.", name=view.damaged))
+    if devices.refused:
+        yield Alert(devices.refused.code, words.refusal(devices.refused))
+    for fault in (devices.trouble, devices.camera_fault if devices.camera in ("ready", "ended") else None):
+        if fault:
+            yield Alert(fault.detail, words.fault(fault), fault.detail)
+    if devices.camera == "lost" or (devices.camera == "missing" and not view.game):
+        yield Alert(devices.camera, camera_state(screen))

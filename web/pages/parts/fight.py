@@ -1,0 +1,135 @@
+"""The scoreboard. Until the monsters' numbers are known it shows only who fights."""
+
+from collections.abc import Iterator
+from typing import get_args
+
+from markupsafe import Markup
+
+from companion.rules.model.commands import PlayCard
+from companion.rules.model.pieces import Team
+from companion.rules.model.state import Fight
+from companion.rules.shared.combat import Line, Score, fighters
+from companion.table.actions import offered
+from companion.words import Words, signed
+from web.pages.markup import icon, pawn
+from web.pages.part import Part, Parts
+from web.pages.parts.dice import die_face
+from web.pages.parts.odds import OddsBar, odds_bar
+from web.pages.screen import Screen
+from web.pages.taps import NOTHING, do, opens
+from web.pages.texts import _
+from web.pages.widgets import Button, standie
+
+QUICK_CARDS = range(1, 6)
+
+
+class Fighter(Part, template="parts/fighter.html", keep=64):
+    """`unrolled` has the colour and name of whoever rolls each die that is still due."""
+
+    picture: Markup | Part
+    name: str
+    tap: Markup
+    lines: tuple[str, ...]
+    dice: Parts
+    unrolled: tuple[tuple[str, str], ...]
+
+
+class TeamCard(Part, template="parts/team.html"):
+    team: Team
+    title: str
+    total: str
+    unrolled: int
+    fighters: Parts
+    one_shots: tuple[str, ...]
+    quick: Parts
+
+
+class FightBoard(Part, template="parts/fight.html"):
+    teams: tuple[TeamCard, ...]
+    odds: OddsBar | None
+
+
+def scoreboard(screen: Screen) -> FightBoard:
+    fight = screen.game.fight
+    assert fight
+    return FightBoard(tuple(_team(screen, fight, team) for team in get_args(Team)), odds_bar(screen, fight))
+
+
+def card_button(words: Words, team: Team) -> Button:
+    spoken = _("A card for: %(team)s", team=words.term("team", team))
+    return Button("…", opens("cards", team=team), icon("card"), team, spoken)
+
+
+def _team(screen: Screen, fight: Fight, team: Team) -> TeamCard:
+    words, board = screen.words, screen.view.scoreboard
+    score = board and (board.tally.munchkins if team == "munchkins" else board.tally.monsters)
+    if score:
+        total = str(score.total).replace("-", "−")
+    elif fight.outcome:
+        total = icon("check" if (fight.outcome == "won") == (team == "munchkins") else "skull")
+    else:
+        total = "?"
+    cards = (action.command for action in offered(screen.play, "cards", team))
+    quick = [
+        Button(signed(card.amount), do(card), css="number", spoken=words.label(card))
+        for card in cards
+        if isinstance(card, PlayCard) and card.amount in QUICK_CARDS
+    ]
+    return TeamCard(
+        team=team,
+        title=words.term("team", team),
+        total=total,
+        unrolled=score.unrolled if score else 0,
+        fighters=tuple((_munchkins if team == "munchkins" else _monsters)(screen, fight, score or Score([], []))),
+        one_shots=tuple(signed(shot.amount) for shot in fight.one_shots if shot.team == team),
+        quick=(*quick, card_button(words, team)) if quick else (),
+    )
+
+
+def _munchkins(screen: Screen, fight: Fight, score: Score) -> Iterator[Fighter]:
+    for player in fighters(screen.play, fight):
+        tap = NOTHING if fight.outcome else opens("player", player=player.colour)
+        yield _fighter(screen.words, score, player.colour, pawn(player), screen.words.player(player.colour), tap)
+
+
+def _monsters(screen: Screen, fight: Fight, score: Score) -> Iterator[Fighter]:
+    for monster in screen.game.foes_at(fight.at) + (fight.killed + fight.defeated if fight.outcome else []):
+        name = screen.words.monster(monster)
+        name = _("Boss: %(name)s", name=name) if monster.boss else name
+        tap = NOTHING if fight.outcome else opens("monster", monster=monster.id)
+        yield _fighter(screen.words, score, monster.id, standie(monster), name, tap)
+
+
+def _fighter(words: Words, score: Score, owner: str, picture: Markup | Part, name: str, tap: Markup) -> Fighter:
+    lines = (_line(words, line) for line in score.lines if line.owner == owner and line.source != "one_shot")
+    pools = [pool for pool in score.pools if pool.owner == owner]
+    dice = (
+        Button(
+            die_face(words, "d6", value),
+            opens("die", owner=owner, index=index),
+            css="die",
+            spoken=f"{_('Turn a die')}: {value}",
+        )
+        for pool in pools
+        for index, value in enumerate(pool.values)
+    )
+    unrolled = ((pool.roller, words.player(pool.roller)) for pool in pools for _die in range(pool.unrolled))
+    return Fighter(picture, name, tap, tuple(lines), tuple(dice), tuple(unrolled))
+
+
+def _line(words: Words, line: Line) -> str:
+    """One part of a total, by its source."""
+    match line.source:
+        case "level":
+            return _("Level %(level)s", level=line.amount)
+        case "gear":
+            source = words.term("stat", "gear")
+        case "enhancer":
+            source = _("Enhancer")
+        case "against":
+            source = words.term("trait", line.detail)
+        case "level_floor":
+            source = _("At least Level 1")
+        case "effect" | "one_shot":
+            source = line.detail or _("Effect")
+    return f"{source} {signed(line.amount)}"

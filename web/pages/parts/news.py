@@ -1,0 +1,94 @@
+"""What has just happened, and what the table must still do with its cards."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from companion.rules.model.events import Draws, Event, MonstersMoved
+from companion.rules.model.pieces import Colour
+from web.pages.part import Part, Parts
+from web.pages.parts.alerts import alerts
+from web.pages.parts.dice import ReadDie, die_face, read_die
+from web.pages.screen import Screen
+from web.pages.taps import opens
+from web.pages.texts import _
+
+DUE_FOR = 5
+"""Steps for which a draw or reminder stays up, as the camera and other players soon add steps of their own."""
+FILL_TO = 3
+"""The latest step is told whole, and earlier ones only make the list up to this length."""
+DUE = {
+    "draws": "card",
+    "charity": "gift",
+    "reminder": "bell",
+    "looting_order": "sack",
+    "died": "skull",
+    "monster_removed": "claw",
+    "fight_ended": "card",
+    "level_ten": "spark",
+    "not_repeated": "bell",
+    "change_lost": "bell",
+    "laid_twice": "bell",
+}
+"""Events that ask something of the players, each with its icon."""
+SHOWN_ELSEWHERE = {"rolled", "turn_started", "fight_started", "announced", "game_started", "walked"}
+
+
+class Headline(NamedTuple):
+    """`icon` is None for what needs no action."""
+
+    key: str
+    text: str
+    icon: str | None
+    colour: str
+    is_new: bool
+
+
+class News(Part, template="parts/news.html"):
+    alerts: Parts
+    throw: Parts
+    headlines: tuple[Headline, ...]
+
+
+def news(screen: Screen) -> News:
+    return News(tuple(alerts(screen)), tuple(_last_throw(screen)), tuple(_headlines(screen)))
+
+
+def _last_throw(screen: Screen) -> Iterator[ReadDie]:
+    if last := screen.view.last_roll:
+        for index, value in enumerate(last.roll.values):
+            picture = last.dice[index].picture if last.dice else None
+            yield read_die(die_face(screen.words, last.roll.kind, value), picture, opens("throw", index=index))
+
+
+def _headlines(screen: Screen) -> list[Headline]:
+    """Newest step first, and in each what is due before the rest. The starting hands are told once for everyone."""
+    lines: list[Headline] = []
+    for age, step in enumerate(screen.view.log[: 1 if screen.view.prompt.kind == "over" else DUE_FOR]):
+        is_first = any(event.kind == "game_started" for event in step.events)
+        for place, event in sorted(enumerate(step.events), key=lambda pair: pair[1].kind not in DUE):
+            is_told = event.kind in DUE and len(lines) < FILL_TO if age else not _is_shown_elsewhere(event)
+            for_all = _for_everyone(event) if is_first else None
+            if is_told and not (for_all and any(line.text == for_all for line in lines)):
+                text, colour = (for_all, "") if for_all else (screen.words.event(event), _colour_of(event))
+                lines.append(Headline(f"{step.number}.{place}", text, DUE.get(event.kind), colour, not age))
+    return lines
+
+
+def _is_shown_elsewhere(event: Event) -> bool:
+    return event.kind in SHOWN_ELSEWHERE or (isinstance(event, MonstersMoved) and event.count > 0)
+
+
+def _colour_of(event: Event) -> str:
+    return next((colour for colour in Colour if colour == getattr(event, "player", None)), "")
+
+
+def _for_everyone(event: Event) -> str | None:
+    """A draw of the starting hand, as it holds for all."""
+    if not isinstance(event, Draws) or event.reason != "start":
+        return None
+    deck, count = event.deck, event.count
+    if deck == "treasure":
+        return _("Everyone draws %(count)s Treasures", count=count)
+    if deck == "dxm":
+        return _("Everyone draws %(count)s DxM", count=count)
+    return _("Everyone draws %(count)s Door cards", count=count)

@@ -1,0 +1,55 @@
+"""A fight's chances, and what winning it brings."""
+
+from companion.rules.model.state import Fight
+from companion.rules.shared.odds import Odds
+from companion.words import signed
+from web.pages.part import Part
+from web.pages.screen import Screen
+from web.pages.texts import _, ngettext
+
+
+class OddsBar(Part, template="parts/odds.html"):
+    """`percent` is None once no die is left to roll."""
+
+    percent: int | None
+    verdict: str
+    css: str
+    to_be_sure: str
+    is_boss: bool
+    reward: str
+    helper_reward: str
+
+
+def percent(odds: Odds) -> int:
+    """Rounded, but never to 0 or 100 unless it is exactly that."""
+    return round(100 * odds.chance) if odds.wins in (0, odds.outcomes) else min(99, max(1, round(100 * odds.chance)))
+
+
+def to_win(odds: Odds) -> str:
+    return _("%(chance)s to win", chance=f"{percent(odds)}%")
+
+
+def odds_bar(screen: Screen, fight: Fight) -> OddsBar | None:
+    if not (board := screen.view.scoreboard):
+        return None
+    odds, reward, helper = board.odds, "", ""
+    if board.reward:
+        treasures = ngettext("%(num)s Treasure", "%(num)s Treasures", board.reward.treasures)
+        reward = f"{_levels(board.reward.levels)}, {treasures}"
+        if board.reward.helper_levels:
+            helper = f"{screen.words.player(fight.helper)}: {_levels(board.reward.helper_levels)}"
+    to_be_sure = signed(odds.to_be_sure) if odds.to_be_sure and not fight.dice else ""
+    shown = percent(odds) if odds.outcomes > 1 else None
+    return OddsBar(shown, *_verdict(screen, odds), to_be_sure, screen.play.is_boss_here, reward, helper)
+
+
+def _levels(count: int) -> str:
+    return ngettext("%(num)s level", "%(num)s levels", count)
+
+
+def _verdict(screen: Screen, odds: Odds) -> tuple[str, str]:
+    if odds.outcomes > 1:
+        return to_win(odds), ""
+    if odds.wins:
+        return _("The munchkins win"), "won"
+    return (_("A tie"), "") if screen.view.prompt.kind == "tie" else (_("The monsters win"), "lost")

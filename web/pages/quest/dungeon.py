@@ -1,0 +1,81 @@
+"""The map as it is played on, beside the Monster Turn's checklist."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from companion.rules.model.commands import RunTo, Walk
+from companion.rules.model.pieces import Cell, Colour, beside
+from companion.rules.model.state import Munchkin
+from web.pages.part import Part
+from web.pages.quest.board import Board, asked, board, forecast
+from web.pages.quest.floor import CELL, Floor, floor
+from web.pages.quest.moves import Checklist, checklist
+from web.pages.screen import Screen
+from web.pages.taps import do
+
+MARGIN = 12
+NEAR = 5
+"""Rooms across a phone's window on the map, so that each is big enough for a thumb."""
+
+Frame = tuple[int, int, int, int]
+"""An SVG viewBox."""
+
+
+class Exit(NamedTuple):
+    """A place that a tap walks or runs to."""
+
+    at: Cell
+    is_dark: bool
+    tap: Markup
+
+
+class DungeonMap(Part, template="parts/quest/dungeon.html"):
+    """`floor` is None where it is streamed on its own. `unforeseen` are the colours that the forecast lacks."""
+
+    frame: Frame
+    floor: Floor | None
+    exits: tuple[Exit, ...]
+    board: Board
+    has_forecast: bool
+    unforeseen: tuple[tuple[Colour, str], ...]
+    checklist: Checklist | None
+
+
+def dungeon(screen: Screen, *, is_near: bool) -> DungeonMap:
+    ways, coming = screen.once(_exits), forecast(screen)
+    return DungeonMap(
+        frame=frame(screen, (way.at for way in ways), is_near=is_near),
+        floor=None if screen.is_streamed else screen.once(floor),
+        exits=ways,
+        board=screen.once(board),
+        has_forecast=bool(coming),
+        unforeseen=tuple((colour, screen.words.face(colour)) for colour in coming.unknown) if coming else (),
+        checklist=screen.once(checklist),
+    )
+
+
+def actor(screen: Screen) -> Munchkin:
+    return screen.game.find(screen.view.prompt.player) or screen.play.current
+
+
+def _exits(screen: Screen) -> tuple[Exit, ...]:
+    start = actor(screen).at
+    ways = {beside(start, way.side): way for way in screen.view.prompt.choices if isinstance(way, Walk | RunTo)}
+    return tuple(Exit(at, not screen.game.room_at(at), do(way)) for at, way in ways.items())
+
+
+def frame(screen: Screen, extra: Iterable[Cell], *, is_near: bool = False) -> Frame:
+    """Around the whole dungeon and the `extra` places, or the part of that near the player who is asked."""
+    focus = about.at if (about := asked(screen)) else actor(screen).at
+    cells = [*(room.at for room in screen.game.rooms), focus, *extra]
+    spans = []
+    for axis, most in enumerate((NEAR, NEAR - 1)):
+        low, high = min(cell[axis] for cell in cells), max(cell[axis] for cell in cells)
+        if is_near and high - low >= most:
+            low = max(low, min(focus[axis] - 2, high - most + 1))
+            high = low + most - 1
+        padding = MARGIN + (CELL // 2 if high == low else 0)
+        spans.append((low * CELL - padding, (high - low + 1) * CELL + 2 * padding))
+    return spans[0][0], spans[1][0], spans[0][1], spans[1][1]

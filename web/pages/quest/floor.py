@@ -1,0 +1,64 @@
+"""The rooms and links. They are most of a large game's bytes, and change only when someone explores."""
+
+from typing import NamedTuple
+
+from companion.rules.model.pieces import ENTRANCE, Cell, Colour, Side, beside, parse_link_key
+from companion.rules.model.state import Room
+from companion.table.actions.board import place
+from web.pages.part import Part
+from web.pages.parts.entries import arrows_of
+from web.pages.screen import Screen
+
+CELL = 100
+LONGEST_LABEL, LONG_LABEL = 15, 9
+TURNS = {"N": 0, "E": 90, "S": 180, "W": 270}
+ARROW_PLACES = {
+    "N": (22, 11, 33, 44, 55, 66),
+    "E": (66, 55, 44, 77, 88, 18),
+    "S": (34, 66, 45, 56, 23, 77),
+    "W": (34, 45, 56, 23, 12, 82),
+}
+"""Where the arrows go along each side, clear of the room's name and its badges for as long as may be."""
+
+
+class Arrow(NamedTuple):
+    colour: Colour
+    turn: int
+    along: int
+
+
+class FloorTile(Part, template="parts/quest/tile.html", keep=256):
+    at: Cell
+    place: str
+    is_entrance: bool
+    label: str
+    is_label_long: bool
+    token: str | None
+    arrows: tuple[Arrow, ...]
+
+
+class Floor(Part, template="parts/quest/floor.html", keep=8):
+    """Each link is by its room, and by how far its side is turned from north."""
+
+    tiles: tuple[FloorTile, ...]
+    links: tuple[tuple[Cell, int, str], ...]
+
+
+def floor(screen: Screen) -> Floor:
+    play, rooms = screen.play, {room.at for room in screen.game.rooms}
+    fixed = [(ENTRANCE, side, link) for side in Side if (link := play.known_link(ENTRANCE, side))]
+    laid = [(*parse_link_key(key), link) for key, link in screen.game.links.items()]
+    links = ((at, TURNS[side], link) for at, side, link in (*fixed, *laid) if at in rooms or beside(at, side) in rooms)
+    return Floor(tuple(_tile(screen, room) for room in screen.game.rooms), tuple(links))
+
+
+def _tile(screen: Screen, room: Room) -> FloorTile:
+    name = screen.words.subject(room.face)
+    label = name if len(name) <= LONGEST_LABEL else name[: LONGEST_LABEL - 1] + "…"
+    arrows = _placed(arrows_of(screen, room.face))
+    return FloorTile(room.at, place(room.at), room.at == ENTRANCE, label, len(label) > LONG_LABEL, room.token, arrows)
+
+
+def _placed(arrows: tuple[tuple[Colour, str], ...]) -> tuple[Arrow, ...]:
+    free = {side: iter(places) for side, places in ARROW_PLACES.items()}
+    return tuple(Arrow(colour, TURNS[side], next(free[side])) for colour, side in arrows)

@@ -1,0 +1,117 @@
+"""How Munchkin Quest's screens differ from the card game's."""
+
+from markupsafe import Markup
+
+from companion.rules.model import commands as c
+from companion.rules.model.pieces import Stat
+from companion.rules.model.state import Monster, Munchkin, Options, Pile
+from companion.rules.shared.odds import Odds
+from web.pages.forms import Switch, numbers
+from web.pages.game_parts import Chapter, Doorway, GameParts
+from web.pages.markup import icon
+from web.pages.part import Part, Parts
+from web.pages.parts.deeds import deed
+from web.pages.parts.fight import card_button, scoreboard
+from web.pages.parts.odds import percent, to_win
+from web.pages.parts.stats import figure
+from web.pages.quest import reference
+from web.pages.quest.dungeon import DungeonMap, dungeon
+from web.pages.quest.floor import floor
+from web.pages.quest.moves import checklist, has_just_moved_monsters
+from web.pages.screen import Screen
+from web.pages.taps import draft, opens
+from web.pages.texts import _
+from web.pages.widgets import Button, Group
+
+OWN_STATS: tuple[Stat, ...] = ("health", "moves", "gold")
+
+
+class QuestParts(GameParts):
+    panels = ("map", "room", "pick", "drop")
+    seat_stats = ("health", "gold")
+    main_answers = (c.Announce, c.Resolve)
+
+    def table_stage(self, screen: Screen) -> Parts:
+        if _is_fighting(screen) and not _moves_first(screen):
+            return (screen.once(scoreboard),)
+        return dungeon(screen, is_near=False), *_fight_in_brief(screen)
+
+    def phone_stage(self, screen: Screen) -> Parts:
+        if _is_fighting(screen):
+            return *_moves_first(screen), screen.once(scoreboard)
+        return (dungeon(screen, is_near=True),)
+
+    def insets(self, screen: Screen, stage: Parts) -> dict[str, Part]:
+        return {"floor": screen.once(floor)} if any(isinstance(part, DungeonMap) for part in stage) else {}
+
+    def doorways(self) -> tuple[Doorway, ...]:
+        return (Doorway("map", "map", _("Map"), _("Rooms and monsters")),)
+
+    def own_row(self, screen: Screen, player: Munchkin) -> Part:
+        def button(stat: Stat) -> Button:
+            return Button(figure(screen, player, stat), opens("stat", player=player.colour, stat=stat), css="small")
+
+        return Group("grid three", tuple(map(button, OWN_STATS)))
+
+    def helper_odds(self, odds: Odds) -> str:
+        return f"{percent(odds)}%"
+
+    def two_levels(self) -> str:
+        return _("Treasures, with 2 levels (Scary)")
+
+    def player_buttons(self, screen: Screen, player: Munchkin) -> tuple[Parts, Parts]:
+        usual = (
+            *([] if player.dead else [Button(_("Drop things"), opens("drop", player=player.colour), icon("sack"))]),
+            *deed(screen, player, c.SacrificeLevel, "plus", _("Give up a level to heal")),
+            *deed(screen, player, c.UsePower, "spark", _("d10 Power")),
+        )
+        move = Button(
+            _("Move to any room"), opens("map", then=draft(c.MoveMunchkin, player=player.colour)), icon("map")
+        )
+        return usual, (move, *deed(screen, player, c.StartFight, "sword", _("Draw a monster")))
+
+    def take_from(self, pile: Pile) -> str:
+        return _("Take from pile %(letter)s", letter=pile.letter)
+
+    def monster_buttons(self, monster: Monster) -> Parts:
+        def swap(*, mistaken: bool) -> Markup:
+            then = draft(c.EditMonster, monster=monster.id, name="", mistaken=mistaken)
+            return opens("pick", kind="monster", then=then)
+
+        return (
+            Button(_("Move to any room"), opens("map", then=draft(c.EditMonster, monster=monster.id)), icon("map")),
+            Button(_("Swap for another"), swap(mistaken=True), icon("deal")),
+            Button(_("A card replaces it"), swap(mistaken=False), icon("card")),
+        )
+
+    def house_rules(self, options: Options) -> Parts:
+        return (
+            numbers("options.moves", _("Moves per turn"), range(1, 7), options.moves),
+            numbers("options.bases", _("Monster bases of each colour"), range(1, 7), options.bases),
+            Switch("options.one_new_room", _("Only one new room per turn"), options.one_new_room),
+            Switch("options.fewer_dxm", _("No DxM when the Monster Die shows your colour"), options.fewer_dxm),
+            Switch("options.expansion", _("The expansion's rooms (33 instead of 24)"), options.expansion),
+            Switch("options.forecast", _("Show where the monsters may go next"), options.forecast),
+        )
+
+    def chapters(self, screen: Screen) -> tuple[Chapter, ...]:
+        return reference.chapters(screen.words)
+
+
+def _is_fighting(screen: Screen) -> bool:
+    """While Running Away, the map matters more."""
+    return screen.game.stage == "combat"
+
+
+def _moves_first(screen: Screen) -> Parts:
+    """The standies are moved before the fight that one of them may have started."""
+    due = screen.once(checklist)
+    return (due,) if due and has_just_moved_monsters(screen.view) else ()
+
+
+def _fight_in_brief(screen: Screen) -> Parts:
+    if not (board := screen.view.scoreboard):
+        return ()
+    totals = f"{board.tally.munchkins.total} : {board.tally.monsters.total} · {to_win(board.odds)}"
+    middle = Button(totals, opens("fight"), icon("sword"))
+    return (Group("brief", (card_button(screen.words, "munchkins"), middle, card_button(screen.words, "monsters"))),)

@@ -1,0 +1,17 @@
+"""The style sheets of web/styles, sent as one: what all share, then the pages, their parts and the panels."""
+
+from pathlib import Path
+
+from flask import Response, request
+
+STYLES = Path(__file__).parents[1] / "styles"
+LAYERS = ("base", "pages", "parts", "panels")
+
+
+def styles() -> Response:
+    sheets = (path.read_text("utf-8") for layer in LAYERS for path in sorted((STYLES / layer).glob("*.css")))
+    response = Response("".join(sheets), mimetype="text/css")
+    response.cache_control.no_cache = True
+    response.add_etag(weak=True)
+    response.make_conditional(request)
+    return response
