@@ -33,7 +33,7 @@ def present(screen: Screen) -> CameraPanel:
         picture=camera_icon(devices),
         camera=camera_state(screen),
         camera_detail=detail(devices.camera_fault),
-        live=_live(screen) if service().eyes and devices.camera in ("adjusting", "ready", "ended") else None,
+        live=_live(screen) if service().camera and devices.camera in ("adjusting", "ready", "ended") else None,
         buttons=buttons_state(screen),
         buttons_detail=detail(devices.buttons_fault),
     )

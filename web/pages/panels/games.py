@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from companion.rules.model.commands import RestoreBackup, ResumeGame
+from companion.rules.model.commands import DeleteGame, RestoreBackup, ResumeGame
 from companion.table import archive
 from web.pages.part import Part
 from web.pages.parts.files import ImportFile
@@ -44,15 +44,18 @@ def present(screen: Screen) -> GamesPanel:
 def _row(screen: Screen, saved: archive.SavedGame) -> Row:
     words, game, is_in_play = screen.words, saved.game, saved.id == screen.view.game_id
     winners = game.winners or []
+    question = _("This game will be gone for good. Undo cannot bring it back.")
     return Row(
         id=saved.id,
         mode=words.term("mode", game.mode),
-        when=saved.date,
+        when=f"{saved.date} {saved.time or ''}",
         progress=_("Turn %(number)s", number=game.turn.number) if game.winners is None else words.term("stage", "over"),
         players=tuple(
             ("crown" if p.colour in winners else f"c-{p.colour}", p.name or words.face(p.colour), p.level)
             for p in game.players
         ),
         resume=NOTHING if is_in_play else do(ResumeGame(game=saved.id)),
-        delete=None,
+        delete=None
+        if is_in_play
+        else Confirm(_("Delete"), question, _("Yes, delete it"), do(DeleteGame(game=saved.id))),
     )

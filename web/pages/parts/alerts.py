@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from web.pages.part import Part
 from web.pages.parts.devices import camera_state
 from web.pages.screen import Screen
-from web.pages.texts import _
 
 
 class Alert(Part, template="parts/alert.html"):
@@ -19,8 +18,9 @@ class Alert(Part, template="parts/alert.html"):
 
 def alerts(screen: Screen) -> Iterator[Alert]:
     view, words, devices = screen.view, screen.words, screen.view.devices
-    if view.damaged:
-        yield Alert(view.damaged, _("The saved data was damaged. It is kept as %(name)s.", name=view.damaged))
+    if recovery := view.recovery:
+        text = " ".join(words.recovery(recovery))
+        yield Alert(text, text, is_warning=bool(recovery.gone))
     if devices.refused:
         yield Alert(devices.refused.code, words.refusal(devices.refused))
     for fault in (devices.trouble, devices.camera_fault if devices.camera in ("ready", "ended") else None):

@@ -27,6 +27,6 @@ def moment(screen: Screen) -> Moment | None:
     """The latest. It outlasts a step that the camera adds at once."""
     for step in screen.view.log[:DUE_FOR]:
         if event := next((event for kind in PICTURES for event in step.events if event.kind == kind), None):
-            key = f"{screen.view.game_id}.{step.number}"
+            key = f"{screen.view.game_id}.{step.revision}"
             return Moment(key, event.kind, PICTURES[event.kind], screen.words.event(event))
     return None
