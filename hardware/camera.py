@@ -74,7 +74,7 @@ def _opener_at(spec: str, optics: Optics, decoder: Decoder) -> Opener:
         return partial(FolderSource, path, decoder)
     if path.is_file():
         if decoder.is_picture(path):
-            raise ValueError(f"{spec} is a single picture. Give the folder that holds it.")
+            raise ValueError(f"Give the folder that holds it, and not a single picture: {path}")
         try:
             VideoSource(path).close()
         except CameraError as error:

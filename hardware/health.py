@@ -1,9 +1,11 @@
-"""What the operating system says about screens, power and services."""
+"""What the operating system says about itself, screens, power and services."""
 
+import platform
 import subprocess
 from pathlib import Path
 
 SCREENS = Path("/sys/class/drm")
+MODEL = Path("/proc/device-tree/model")
 ANSWER_SECONDS = 150  # Starting a service returns only once it is ready.
 
 # Bits of the firmware's report: the state now, and the same 16 places higher for "at any time since power-on".
@@ -19,6 +21,19 @@ def ask(*command: str) -> str | None:
         ).stdout.strip()
     except (OSError, subprocess.SubprocessError):
         return None
+
+
+def model() -> str | None:
+    """Which Raspberry Pi this is, or None for another computer."""
+    return MODEL.read_text().strip("\0") if MODEL.exists() else None
+
+
+def operating_system() -> str:
+    """Its name and version, without the computer's own name."""
+    try:
+        return f"{platform.freedesktop_os_release()['PRETTY_NAME']}, kernel {platform.release()}"
+    except OSError:
+        return platform.platform()
 
 
 def connected_screens() -> list[str]:

@@ -36,15 +36,28 @@ FLOOR_LEVEL = 125  # Of a bare tray. Anything four times as bright still fits.
 TOP_LEVEL = 220  # Of the brightest die or card. Above it, a camera's tone curve bends orange towards yellow.
 DARKEST_FLOOR = 12  # Black felt beside white paper is brighter than this, so what still clips then is glare.
 CLIPPED_GAIN = 1 / 4  # A clipped level does not tell how far over it is.
+BRIGHT_LEVEL, DIM_SECONDS = 150, 120
+"""If nothing is this bright for this long, the exposure came down for something that has gone, such as a phone."""
 CLOSE_ENOUGH = 1.3
 MOST_STEPS = 6
 
-WHITE_LEVEL = 150
 # Logarithms of red over blue, and of green over both. White under the wrong lamp is within them; a yellow die is not.
 WHITE_WARMTH, WHITE_GREENNESS = 1.6, 0.4
 BALANCING_STEPS = 2  # A camera's tone curve is not quite a gamma.
 WHITER = 1.15
 STEADY_LEVELS = 4  # A die that still rolls is smeared with the colour of the felt.
+
+
+class _Steady:
+    """Tells when a picture has stayed as it is, by the test `is_same`."""
+
+    def __init__(self, seen: Glance, now: float, is_same: Callable[[Glance, Glance], bool]) -> None:
+        self._first, self._since, self._is_same = seen, now, is_same
+
+    def has_lasted(self, seen: Glance, now: float) -> bool:
+        if not self._is_same(seen, self._first):
+            self._first, self._since = seen, now
+        return now - self._since >= LASTING_SECONDS
 
 
 class MeteredSource(FrameSource):
@@ -58,6 +71,7 @@ class MeteredSource(FrameSource):
         self._clock = clock
         self._steps = self._meter()
         self._is_locked = self._is_focused = self._is_dimmed = False
+        self._now = self._bright_at = 0.0
         self._gain = 1.0
         self._tint: Levels = np.ones(3)
         self._whitest = 0.0
@@ -125,19 +139,16 @@ class MeteredSource(FrameSource):
 
     def _hold(self) -> Steps[None]:
         """Pass frames on, mending what the things in the tray show to be wrong, until the light or the area changes."""
-        area, metered, rested, since = self.area, self.seen.floor, self.seen, self._now
+        area, metered = self.area, self.seen.floor
+        light, scene = _Steady(self.seen, self._now, _is_same_light), _Steady(self.seen, self._now, Glance.resembles)
+        self._bright_at = self._now
         while True:
             before = self.seen
             yield True
             self._is_dimmed = False
-            if self.area != area:
+            if self.area != area or (light.has_lasted(self.seen, self._now) and _differs(self.seen.floor, metered)):
                 return
-            if _differs(self.seen.floor, rested.floor) or not self.seen.resembles(rested):
-                rested, since = self.seen, self._now
-            has_lasted = self._now - since >= LASTING_SECONDS
-            if has_lasted and _differs(self.seen.floor, metered):
-                return
-            if has_lasted and not self._is_focused and self.seen.has_detail:
+            if not self._is_focused and scene.has_lasted(self.seen, self._now) and self.seen.has_detail:
                 yield from self.focus(has_detail=True)
                 self._is_focused = True
             if self._is_locked:
@@ -152,7 +163,12 @@ class MeteredSource(FrameSource):
             self._glare = None
         if self._top() >= CLIPPED and not (yield from self._expose()):
             self._glare = self.seen.brightness >= TOP_LEVEL  # Or it would try for ever, blind.
-        if self.seen.top() >= WHITE_LEVEL and np.abs(self.seen.white - before.white).max() < STEADY_LEVELS:
+        if self._top() >= BRIGHT_LEVEL:
+            self._bright_at = self._now
+        elif self._now - self._bright_at > DIM_SECONDS:
+            yield from self._expose()
+            self._bright_at = self._now
+        if self.seen.top() >= BRIGHT_LEVEL and np.abs(self.seen.white - before.white).max() < STEADY_LEVELS:
             yield from self._balance()
 
     def _top(self) -> float:
@@ -216,6 +232,10 @@ def _change(one: Levels, other: Levels) -> Levels:
 
 def _is_brighter_or_darker(one: Levels, other: Levels) -> bool:
     return bool(abs(_change(one, other).mean()) > np.log(BRIGHTNESS_RATIO))
+
+
+def _is_same_light(one: Glance, other: Glance) -> bool:
+    return not _differs(one.floor, other.floor)
 
 
 def _differs(one: Levels, other: Levels) -> bool:

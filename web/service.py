@@ -43,6 +43,7 @@ class Service:
     """The Pi's own Wi-Fi, while it is on."""
     language: str | None = None
     """The attached screen's language, unless one is picked on it."""
+    bug_report: Callable[[], str] = str
     streams: Streams = field(default_factory=Streams)
     withdrawn: deque[str] = field(default_factory=lambda: deque(maxlen=1000))
     """The ids of commands that their senders have given up on, and that may still be on their way."""

@@ -17,6 +17,8 @@ from companion.runtime.backups import backing_up
 from companion.runtime.buttons import connect_gpio
 from companion.runtime.camera_loop import CameraLoop
 from companion.runtime.cameras import camera_of
+from companion.runtime.doctor.report import LiveReport
+from companion.runtime.log_file import keeping_log
 from companion.runtime.pictures import recode
 from companion.runtime.server import Listener, serving
 from companion.storage import Journal, JournalError
@@ -76,6 +78,7 @@ def running(
             table, recode, origins, camera_loop if opener else None, hotspot=hotspot, language=settings.language
         )
         camera_loop.start()
+        service.bug_report = LiveReport(settings, table, data_dir)
         app = create_app(service)
         server = stack.enter_context(serving(app, listener))
         stack.callback(table.show)  # Wakes the streams, which find that they are closed.
@@ -86,13 +89,13 @@ def running(
 
 @contextmanager
 def running_with_devices(settings: Settings, data_dir: Path, code: str | None) -> Iterator[Wired]:
-    """As `running`, with the camera that the settings name."""
+    """As `running`, with the camera that the settings name and a log in the data folder."""
     heap.share()
     try:
         opener = camera_of(settings)
     except ValueError as error:
         raise StartError(str(error)) from None
-    with running(settings, data_dir, code, opener) as run:
+    with keeping_log(data_dir), running(settings, data_dir, code, opener) as run:
         yield run
 
 

@@ -95,6 +95,17 @@ def test_glare_that_no_exposure_cures_is_put_up_with(pi):
     assert all(frames(source, pi, 8)) and exposure(pi) == pytest.approx(before, rel=0.3)
 
 
+def test_the_exposure_comes_back_after_a_bright_screen_has_left(pi, monkeypatch):
+    monkeypatch.setattr("hardware.metering.DIM_SECONDS", 10)
+    source = settled(pi)
+    before = exposure(pi)
+    pi.scene = with_patch(pi.scene, 4)
+    frames(source, pi, 12)
+    assert exposure(pi) < before / 5
+    pi.scene = tray("slate")
+    assert frames(source, pi, 14)[-1] and exposure(pi) == pytest.approx(before, rel=0.3)
+
+
 def test_only_the_tray_area_is_metered(pi):
     source = settled(pi)
     pi.scene = with_patch(tray("slate"), 3, slice(0, 400), slice(0, 400))

@@ -28,7 +28,7 @@ ln -s mawk "$root/usr/bin/awk"
 ln -s blas/libblas.so.3 lapack/liblapack.so.3 "$root/usr/lib/aarch64-linux-gnu/"
 install -D /etc/ssl/certs/ca-certificates.crt "$root/etc/ssl/certs/ca-certificates.crt"
 mkdir -p "$root/opt" "$root/usr/local/bin"
-for package in python3-{venv,numpy,picamera2,gpiozero,lgpio} polkitd iw; do
+for package in python3-{venv,numpy,picamera2,gpiozero,lgpio} polkitd iw network-manager dnsmasq-base nftables; do
     printf 'Package: %s\nStatus: install ok installed\nVersion: 99\nArchitecture: all\nMaintainer: rig\n' "$package"
     printf 'Description: stand-in\n\n'
 done >"$root/var/lib/dpkg/status"

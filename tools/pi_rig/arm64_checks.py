@@ -20,7 +20,7 @@ print(f"Pillow {PIL.__version__}, onnxruntime {onnxruntime.__version__}, simplej
 """
 READERS = """
 from companion.runtime.doctor import timings
-for finding in (timings.check_dice_reader(), timings.check_card_reader()):
+for finding in (timings.check_dice_reader(), timings.check_known_card(), timings.check_new_card()):
     print(finding.detail)
 """
 
@@ -37,8 +37,8 @@ def picamera2_loads_beside_the_readers() -> str:
 
 def both_readers_read() -> str:
     report = run(PYTHON, "-I", "-c", f"{THEIRS}\n{READERS}")
-    assert report.count("correctly") == 2, report
-    return " ".join(report.splitlines()[-2:])
+    assert report.count("correctly") == 3, report
+    return " ".join(report.splitlines()[-3:])
 
 
 CHECKS = [is_arm64, keeps_the_systems_numpy, picamera2_loads_beside_the_readers, both_readers_read]

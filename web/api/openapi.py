@@ -24,6 +24,7 @@ BODIES: dict[str, type[BaseModel]] = {
     "calibrate": camera.Calibrating,
 }
 """What each route takes, by the name of its function."""
+NOT_JSON = {"events": "text/event-stream", "bug_report": "text/plain"}
 TEXT = {"type": "string"}
 ERROR = {
     "type": "object",
@@ -61,7 +62,7 @@ def document(app: Flask) -> Json:
         if not rule.endpoint.startswith("api."):
             continue
         name = rule.endpoint.rpartition(".")[2]
-        content = {"text/event-stream": {}} if name == "events" else _json({})
+        content = {NOT_JSON[name]: {}} if name in NOT_JSON else _json({})
         operation: Json = {
             "operationId": name,
             "description": getdoc(app.view_functions[rule.endpoint]),

@@ -1,4 +1,4 @@
-"""The table itself: whether it is up, its buttons and its code."""
+"""The table itself: whether it is up, its buttons, its code and its bug report."""
 
 from typing import Annotated
 
@@ -47,3 +47,10 @@ def change_code() -> Response:
     code = service().table.change_code()
     remember(code)
     return reply({"code": code})
+
+
+@blueprint.get("/api/report")
+def bug_report() -> Response:
+    """A text file for a bug report: versions, devices, timings and the log, with no code, password or names."""
+    disposition = {"Content-Disposition": "attachment; filename=quest-companion-report.txt"}
+    return Response(service().bug_report(), mimetype="text/plain", headers=disposition)

@@ -1,0 +1,1 @@
+"""Checks each part of the set-up, and says how to mend what fails."""

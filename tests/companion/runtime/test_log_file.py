@@ -1,0 +1,45 @@
+import logging
+import subprocess
+import sys
+
+from companion.runtime import log_file
+from companion.runtime.log_file import keeping_log, recent
+
+log = logging.getLogger("companion.anywhere")
+
+CRASH = """
+import logging, os, pathlib, resource, sys, time
+from companion.runtime.log_file import keeping_log, recent
+resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+def hangs_here():
+    os.abort()
+with keeping_log(folder := pathlib.Path(sys.argv[1])):
+    logging.warning("The last words.")
+    while "last words" not in recent(folder):
+        time.sleep(0.01)
+    hangs_here()
+"""
+
+
+def test_a_process_that_is_struck_down_leaves_its_last_lines_and_its_place(tmp_path):
+    subprocess.run([sys.executable, "-c", CRASH, tmp_path], timeout=120)
+    with keeping_log(tmp_path):
+        pass
+    text = recent(tmp_path)
+    assert text.index("The last words.") < text.index("hangs_here") < text.index("Stopped.")
+
+
+def test_the_log_stays_small_and_keeps_the_newest(tmp_path, monkeypatch):
+    monkeypatch.setattr(log_file, "MAX_BYTES", 500)
+    with keeping_log(tmp_path):
+        for number in range(60):
+            log.warning("Line %d.", number)
+    assert sum(file.stat().st_size for file in tmp_path.iterdir()) <= 1000
+    assert "Line 59." in recent(tmp_path) and "Line 0." not in recent(tmp_path)
+
+
+def test_a_fault_in_every_frame_is_written_once(tmp_path):
+    with keeping_log(tmp_path):
+        for _ in range(50):
+            log.error("A frame could not be handled.")
+    assert recent(tmp_path).count("A frame") == 1
