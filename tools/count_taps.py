@@ -82,10 +82,10 @@ class Script:
         prompt = self.table.view.prompt
         if prompt.dice:
             kind, body = prompt.dice.kind, prompt.player if prompt.dice.kind == "d6" else None
-            count = min(2, prompt.about["count"])
+            count = min(2, prompt.dice.count)
             assert self.table.see([SeenDie(kind, self.dice.choice(FACES[kind]), body) for _ in range(count)], None)
         elif prompt.kind == "question":
-            self.answer(prompt.about["subject"], prompt.about["fact"])
+            self.answer(prompt.topic.subject, prompt.topic.fact.name)
         elif self.choices("pick"):
             self.draw(self.choices("pick")[0].kind)
         elif prompt.kind == "fight":

@@ -17,7 +17,7 @@ from pathlib import Path
 
 import cv2
 
-from companion.rules.model.outcomes import Refusal
+from companion.rules.model.refusals import Refusal
 from hardware.faults import DeviceError
 
 log = logging.getLogger(__name__)

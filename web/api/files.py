@@ -10,7 +10,7 @@ from companion.storage.box_file import FindPicture, export_box
 from companion.storage.merging import Conflict
 from companion.table import Sender, archive, transfers
 from web.api.messages import reply
-from web.api.state import Json, command_json
+from web.api.state import Json
 from web.http.languages import words_for
 from web.service import service
 
@@ -32,7 +32,7 @@ def _conflicts(conflicts: Sequence[Conflict]) -> list[Json]:
         {
             **conflict._asdict(),
             "text": words.conflict(conflict),
-            "command": command_json(Learn(subject=conflict.subject, facts={conflict.fact: conflict.theirs})),
+            "command": Learn(subject=conflict.subject, facts={conflict.fact: conflict.theirs}).as_json(),
         }
         for conflict in conflicts
     ]

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import Any
 
-from companion.rules.model.commands import Command
 from companion.rules.model.facts import NAME
 from companion.rules.model.state import Game
 from companion.rules.shared.combat import Score
@@ -15,14 +14,9 @@ from web.http.languages import words_for
 Json = dict[str, Any]
 
 
-def command_json(command: Command) -> Json:
-    """Ready to post."""
-    return {"type": command.type, **command.model_dump(mode="json", exclude_unset=True)}
-
-
 def state_json(view: View) -> Json:
     words, prompt, likely = words_for(view), view.prompt, view.likely
-    choices = [{"label": words.label(c), "command": command_json(c), "likely": c == likely} for c in view.choices]
+    choices = [{"label": words.label(c), "command": c.as_json(), "likely": c == likely} for c in view.choices]
     return {
         "revision": view.revision,
         "game": view.game and _game(view, view.game, words),

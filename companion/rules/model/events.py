@@ -36,14 +36,6 @@ Rule = Literal[
 class Event(Record):
     """Something that happened. Pydantic reads and writes it as {"kind", "about"}."""
 
-    def __new__(cls, *values: Any, **named: Any) -> Any:  # OLD
-        return super().__new__(EVENTS[values[0]] if cls is Event else cls)  # OLD
-
-    def __init__(self, *values: Any, **named: Any) -> None:  # OLD
-        if self.tag and values and values[0] == self.tag:  # OLD
-            values, named = (), values[1] if values[1:] else {}  # OLD
-        Record.__init__(self, *values, **named)  # OLD
-
     @property
     def kind(self) -> str:
         return self.tag

@@ -68,12 +68,6 @@ class Prompt:
                 return self.kind, self.player, monster.subject
         return self.kind, self.player
 
-    @property  # OLD
-    def about(self) -> dict[str, Any]:  # OLD
-        about = {**self.topic.about, **({"count": self.dice.count} if self.dice else {})}  # OLD
-        about |= {"subject": about["monster"].subject} if about.get("monster") else {}  # OLD
-        return about | ({"fact": about["fact"].name} if "fact" in about else {})  # OLD
-
 
 # fmt: off
 # Both games

@@ -9,8 +9,7 @@ from typing import Literal, NamedTuple, cast
 
 from companion.rules.model.facts import ARROW, CONTRARY, LINK, PASSES, SMASHES, SPEED, Known, Unknown
 from companion.rules.model.pieces import OPPOSITE, Cell, Colour, Link, Side, beside, link_key
-from companion.rules.model.state import Path as Path  # OLD
-from companion.rules.model.state import Stop as Stop  # OLD
+from companion.rules.model.state import Path, Stop
 
 
 class Walker(NamedTuple):

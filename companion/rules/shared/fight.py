@@ -7,12 +7,9 @@ from companion.rules.model.prompts import Prompt, Topic
 from companion.rules.model.state import Drawing, Fight, Inviting, Munchkin, OneShot, RunningAway
 from companion.rules.shared.combat import Pool, Tally, fighters, has_warrior, tally
 from companion.rules.shared.effects import set_effects
-from companion.rules.shared.helpers import dismiss_helper
-from companion.rules.shared.helpers import possible_helpers as possible_helpers  # OLD
+from companion.rules.shared.helpers import dismiss_helper, possible_helpers
 from companion.rules.shared.play import MAX_LISTED, Play, make_room_in
-from companion.rules.shared.rewards import Reward as Reward  # OLD
 from companion.rules.shared.rewards import give_reward
-from companion.rules.shared.rewards import reward_for as reward_for  # OLD
 from companion.rules.shared.ruleset import Handlers
 from companion.rules.shared.trading import is_within_reach
 

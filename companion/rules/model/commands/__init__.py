@@ -17,4 +17,3 @@ from companion.rules.model.commands.table import *
 from companion.rules.model.commands.turns import *
 
 COMMANDS = by_type(Command)
-Die = Perish  # noqa: F405  # OLD

@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from companion.rules.model.outcomes import Refusal
+from companion.rules.model.refusals import NameTaken
 from companion.runtime.log_file import recent
 from companion.runtime.service import running_with_devices
 from companion.storage.settings import Hotspot, Settings
@@ -33,7 +33,7 @@ def test_the_menus_report_tells_what_happened_and_holds_no_code_password_or_name
     while (view := table.view).devices.camera != "ended":
         table.wait(view, timeout=1)
     log = logging.getLogger("companion.anywhere")
-    log.error("%s took %d steps to %s", "Quasimodo", 3, Refusal("stale", name="Ødegård"))
+    log.error("%s took %d steps to %s", "Quasimodo", 3, NameTaken("Ødegård"))
     log.error(ValueError(PASSWORD))
     monkeypatch.setattr(table, "change_code", lambda: int(f"{CODE} Zelda"))
     assert players.fetch(f"/api/code?code={CODE}", {})[0] == 500
@@ -45,7 +45,14 @@ def test_the_menus_report_tells_what_happened_and_holds_no_code_password_or_name
     _, headers, body = players.fetch("/api/report")
     report = body.decode()
     assert headers["Content-Disposition"].startswith("attachment")
-    for told in ("quest-companion 0.", "bad_picture", "read correctly in", "A tap is saved", "took 3 steps", "stale"):
+    for told in (
+        "quest-companion 0.",
+        "bad_picture",
+        "read correctly in",
+        "A tap is saved",
+        "took 3 steps",
+        "name_taken",
+    ):
         assert told in report
     assert "ValueError" in report and "change_code" in report
     assert [secret for secret in SECRETS if secret.casefold() in report.casefold()] == []
