@@ -83,7 +83,7 @@ def check_limits(box: Box, sizes: Mapping[str, int], old: Box, old_sizes: Mappin
     def measures(box: Box, sizes: Mapping[str, int]) -> tuple[int, int, int]:
         entries = {s: facts for s, facts in box.entries.items() if MERGED_INTO not in facts and kind_of(s) != s}
         pictures = sum(PICTURE.name in facts for facts in box.entries.values())
-        return len(entries), sum(sizes.get(subject, 0) for subject in entries), pictures
+        return len(entries), sum(sizes.get(subject, 0) for subject in box.entries), pictures
 
     for place, (now, limit) in enumerate(
         zip(measures(box, sizes), (MAX_ENTRIES, MAX_FACTS_BYTES, MAX_PICTURES), strict=True)

@@ -1,7 +1,7 @@
 """A game as one file: every step, and the box's entries for its rooms and monsters."""
 
 import hashlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import BaseModel, Field, StringConstraints, ValidationError
@@ -94,22 +94,32 @@ def _renamed(step: Step | WrittenStep, game: Game, rename: Rename) -> tuple[Step
     return Step(commands, events, [], step.via, step.who, step.turn, step.seconds), game
 
 
-def read_game(data: bytes, box: Box, recode: Recode) -> ReadGame:
-    """Check a game file whole, and merge its entries into a copy of the box. Raises Refusal."""
+def read_game(data: bytes, box: Box, recode: Recode, is_saved: Callable[[ReadGame], object]) -> ReadGame:
+    """Check a game file whole, and merge its entries into a copy of the box. Raises Refusal.
+
+    One of version 1 has no ids. It came from this box if, with its subjects taken for ours, the game `is_saved` here.
+    """
     file = read_file(data, GameFile, FORMAT, VERSION)
     for subject in file.box:
         if Subject(subject).kind not in CATALOGUE:
             raise FaultyFile.of("unknown_key", f"box.{subject}")
     arrivals = read_entries([(Subject(s).kind, f"box.{s}", written) for s, written in file.box.items()], recode)
-    if file.version == 1:  # The same file must find the same entries again, even those of which nothing was known.
-        seed = hashlib.sha256(repr((file.date, file.steps)).encode(errors="replace")).hexdigest()
-        arrivals = [
-            arrival._replace(ids=(hashlib.sha256(f"{seed}{subject!a}".encode()).hexdigest()[:12],), was=subject)
-            for subject, arrival in zip(file.box, arrivals, strict=True)
-        ]
-    merged = merge(box, arrivals)
-    history = list(_checked(file.steps, dict(zip(file.box, merged.subjects, strict=True)), merged.box))
-    return ReadGame(file.date, file.time, history, merged)
+
+    def read(ids: Iterable[tuple[str, ...]]) -> ReadGame:
+        merged = merge(box, [arrival._replace(ids=each) for arrival, each in zip(arrivals, ids, strict=True)])
+        history = _checked(file.steps, dict(zip(file.box, merged.subjects, strict=True)), merged.box)
+        return ReadGame(file.date, file.time, list(history), merged)
+
+    if file.version > 1:
+        return read(arrival.ids for arrival in arrivals)
+    if all(map(box.has_subject, file.box)) and is_saved(ours := read(box.ids.get(s, ()) for s in file.box)):
+        return ours
+    seed = _digest(file.date, file.steps)  # The same file gives the same ids, and so finds its entries again.
+    return read((_digest(seed, subject),) for subject in file.box)
+
+
+def _digest(*parts: object) -> str:
+    return hashlib.sha256(ascii(parts).encode()).hexdigest()[:12]
 
 
 def _checked(steps: list[WrittenStep], subjects: Mapping[str, str], box: Box) -> Iterator[tuple[Step, bytes]]:

@@ -14,13 +14,12 @@ TELLING = 6
 
 
 class Arrival(NamedTuple):
-    """An entry of a file. One of version 1 has no `ids`, and in a game it `was` a subject of the box it came from."""
+    """An entry of a file. One of version 1 has no `ids`."""
 
     kind: str
     facts: Facts
     ids: tuple[str, ...] = ()
     jpeg: bytes | None = None
-    was: str | None = None
 
 
 class Conflict(NamedTuple):
@@ -48,7 +47,7 @@ def merge(ours: Box, arrivals: Sequence[Arrival]) -> Merged:
     found = _identify(box, arrivals, names)
     found |= _pair_by_facts(box, arrivals, found)
     subjects, conflicts, pictures = [], [], {}
-    for place, (kind, facts, their_ids, jpeg, _) in enumerate(arrivals):
+    for place, (kind, facts, their_ids, jpeg) in enumerate(arrivals):
         key = _name(kind, facts)
         subject = found.get(place) or names.get(key) or box.add(kind)
         subjects.append(subject)
@@ -97,13 +96,13 @@ def _pair_by_facts(box: Box, arrivals: Sequence[Arrival], found: Mapping[int, st
             having.setdefault((kind_of(subject), name, repr(value)), set()).add(subject)
     order = {subject: place for place, subject in enumerate(free)}
     candidates: dict[int, list[str]] = {}
-    for place, (kind, facts, ids, _, was) in enumerate(arrivals):
-        if place in found or NAME.name in facts or not facts or (ids and not was and len(facts) < TELLING):
+    for place, (kind, facts, ids, _) in enumerate(arrivals):
+        if place in found or NAME.name in facts or not facts or (ids and len(facts) < TELLING):
             continue
         fitting = set.intersection(*(having.get((kind, name, repr(value)), set()) for name, value in facts.items()))
         if ids:  # Only a file without ids may be our own from before the entry learned more.
-            fitting = {subject for subject in fitting if subject == was or len(box.entries[subject]) == len(facts)}
-        candidates[place] = [was] if was and was in fitting else sorted(fitting, key=order.__getitem__)
+            fitting = {subject for subject in fitting if len(box.entries[subject]) == len(facts)}
+        candidates[place] = sorted(fitting, key=order.__getitem__)
     return _most_pairs(dict(sorted(candidates.items(), key=lambda item: -len(arrivals[item[0]].facts))))
 
 

@@ -78,14 +78,17 @@ def read_version_1(journal: Path, backup: Path) -> tuple[Values, bool, tuple[Los
 def _read(path: Path) -> Tables:
     flaws: list[object] = []
 
-    def pairs(table: str, columns: str, is_right: Callable[[Any, Any], bool]) -> dict[str, Any]:
-        rows: list[tuple[Any, Any]] = []
+    def select(query: str) -> list[Any]:
+        rows: list[Any] = []
         try:
             with closing(connect_leniently(path)) as db:
-                rows.extend(db.execute(f"SELECT {columns} FROM {table}"))
+                rows.extend(db.execute(query))
         except UNREADABLE as error:
             flaws.append(error)
-        found = {}
+        return rows
+
+    def pairs(query: str, is_right: Callable[[Any, Any], bool]) -> dict[str, Any]:
+        rows, found = select(query), {}
         for key, text in rows:
             with suppress(ValueError, TypeError, KeyError, AttributeError):
                 if is_right(key, value := json.loads(text)):
@@ -93,17 +96,13 @@ def _read(path: Path) -> Tables:
         flaws.extend(rows[len(found) :])
         return found
 
-    settings = pairs("settings", "key, value", _is_setting)
-    box = pairs("box", "subject, facts", _is_entry)
-    receipts = list(pairs("receipts", "id, '0'", lambda key, _: isinstance(key, str)))
+    settings = pairs("SELECT key, value FROM settings", _is_setting)
+    box = pairs("SELECT subject, facts FROM box", _is_entry)
+    receipts = [receipt for (receipt,) in select("SELECT id FROM receipts WHERE typeof(id) = 'text'")]
     games = {number: str(date) for number, date in salvage(path, "games", "id, date")}
     rows = list(salvage(path, "steps", "number, game, undone, step, state, base"))
     steps = {row[0]: Row(*row[1:]) for row in rows if _is_step(*row)}
-    try:
-        with closing(connect_leniently(path)) as db:
-            is_sound = db.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",)
-    except UNREADABLE:
-        is_sound = False
+    is_sound = select("PRAGMA integrity_check(1)") == [("ok",)]
     return Tables(settings, box, receipts, games, steps, is_sound and not flaws and len(steps) == len(rows))
 
 

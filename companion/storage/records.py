@@ -10,7 +10,7 @@ import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from typing import Any, Literal, NamedTuple, Self
+from typing import Any, Literal, NamedTuple, Self, get_args
 
 VERSION = 2
 SCHEMA = f"""
@@ -144,8 +144,14 @@ def read_shelf(db: sqlite3.Connection, shelf: Shelf, total: Total) -> dict[str, 
 
 def add_up(db: sqlite3.Connection) -> dict[str, Total]:
     """What the records that are there come to."""
-    query = "SELECT shelf, count(value), sum(checksum) FROM records NOT INDEXED WHERE shelf != 'head' GROUP BY shelf"
-    return {shelf: Total(*total) for shelf, *total in db.execute(query)}
+    shelves = get_args(Shelf)[1:]
+    sums = (
+        f"sum({what}) FILTER (WHERE shelf = '{s}')" for s in shelves for what in ("typeof(value) = 'blob'", "checksum")
+    )
+    row = db.execute(f"SELECT {', '.join(sums)} FROM records").fetchone()  # GROUP BY would sort all the values.
+    return {
+        shelf: Total(*total) for shelf, *total in zip(shelves, row[::2], row[1::2], strict=True) if total[1] is not None
+    }
 
 
 def read_back(path: Path) -> Head:

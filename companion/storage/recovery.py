@@ -3,7 +3,7 @@
 import secrets
 import shutil
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import get_args
@@ -14,10 +14,11 @@ from companion.storage.losses import Loss, Lost, Recovery
 from companion.storage.records import Damaged, Head, Record, Total
 
 
-def rebuild(folder: DataFolder) -> Recovery | None:
+def rebuild(folder: DataFolder, *, is_starting: bool) -> Recovery | None:
     """Put a sound journal in place of one that is damaged, missing, behind or of version 1. None if all was well.
 
-    Nothing is moved until the new one is finished, and nothing is deleted.
+    Nothing is moved until the new one is finished, and nothing is deleted. A start does not wait for the backup to
+    be read back once more if everything adds up: the next backup does that, and so does any read of a record.
     """
     draft = folder.journal.with_suffix(".draft")
     if not folder.journal.exists() and _is_sound(draft):  # The power went between the last two moves.
@@ -29,10 +30,14 @@ def rebuild(folder: DataFolder) -> Recovery | None:
     is_old = migration.is_version_1(folder.journal) or (not heads and migration.is_version_1(folder.backups[0]))
     if is_old:
         return _migrate(folder, draft)
-    gone = _gather(draft, files, heads, folder.backups)
+    gone: tuple[Loss, ...] | None = None
+    with suppress(*records.UNREADABLE):
+        gone = _gather(draft, files, heads, folder.backups, Path.exists) if is_starting else None
+    if gone != ():
+        gone = _gather(draft, files, heads, folder.backups, _is_sound)
     kept_as = folder.set_aside(folder.journal, "damaged")
     folder.put_in_place(draft, folder.journal)
-    return Recovery((folder.journal.name,), kept_as, gone) if files else None
+    return Recovery((folder.journal.name,), kept_as, gone or ()) if files else None
 
 
 def _migrate(folder: DataFolder, draft: Path) -> Recovery | None:
@@ -46,11 +51,14 @@ def _migrate(folder: DataFolder, draft: Path) -> Recovery | None:
     return Recovery((folder.journal.name,), kept_as, gone) if damaged else None
 
 
-def _gather(draft: Path, files: list[Path], heads: dict[Path, Head], backups: list[Path]) -> tuple[Loss, ...]:
+def _gather(
+    draft: Path, files: list[Path], heads: dict[Path, Head], backups: list[Path], is_sound: Callable[[Path], bool]
+) -> tuple[Loss, ...]:
     """Begin with the newest sound backup, and add all that was written after it."""
     lineage = next((head.lineage for head in heads.values()), secrets.token_hex(8))
     kin = {path: head for path, head in heads.items() if head.lineage == lineage}
-    base = next((path for path in backups if path in kin and _is_sound(path)), None)
+    base = next((path for path in backups if path in kin and is_sound(path)), None)
+    remove(draft)
     if base:
         shutil.copyfile(base, draft)
     with closing(records.connect(draft) if base else records.create(draft)) as db:

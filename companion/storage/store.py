@@ -39,12 +39,13 @@ class Store:
         self._peeking, self._backing_up = threading.Lock(), threading.Lock()
         self._backed_up: dict[Path, int] | None = None
         """The serial of each backup that has been read back."""
+        self._is_read_back = False
         self._prune_up_to = 0
         _refuse_newer(folder.journal)
         try:
             self._open()
         except Damaged:
-            self._rebuild()
+            self._rebuild(is_starting=True)
 
     def close(self) -> None:
         self._connections.close()
@@ -100,12 +101,17 @@ class Store:
         Raises Damaged if the journal is damaged or behind a backup, and then no backup has been touched.
         """
         found: list[Recovery] = []
+        self.is_exposed = False
         try:
             with self._backing_up:
                 if self._backed_up is None:
                     self._backed_up = self._read_backups(found)
+                newest = self._folder.backups[0]
+                if self._backed_up.get(newest) != self._head.serial or not newest.exists():
+                    self._add_generation(self._backed_up)
+                elif not self._is_read_back:
                     records.read_back(self._folder.journal)
-                self._add_generation(self._backed_up)
+                self._is_read_back = True
         finally:
             for recovery in found:  # Not under the lock, for which the writer may be waiting.
                 self.report(recovery)
@@ -126,9 +132,6 @@ class Store:
 
     def _add_generation(self, serials: dict[Path, int]) -> None:
         backups, draft = self._folder.backups, self._folder.backups[0].with_suffix(".draft")
-        if serials.get(backups[0]) == self._head.serial and backups[0].exists():
-            return
-        self.is_exposed = False
         remove(draft)
         try:
             with _writing(), closing(records.connect(self._folder.journal)) as journal:
@@ -180,11 +183,11 @@ class Store:
         with suppress(*records.UNREADABLE):  # The first write finds that out again, and makes a new file.
             self._recent.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL")
 
-    def _rebuild(self) -> None:
+    def _rebuild(self, *, is_starting: bool = False) -> None:
         with self._backing_up, self._peeking:
             self.close()
             try:
-                recovery = rebuild(self._folder)
+                recovery = rebuild(self._folder, is_starting=is_starting)
             finally:
                 with suppress(Damaged):  # With no room for a new journal, the old one serves as far as it can.
                     self._open()

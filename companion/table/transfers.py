@@ -3,11 +3,11 @@
 import shutil
 import tempfile
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from companion.rules.model import events, refusals
-from companion.rules.model.box import Box
 from companion.storage import Edit, Journal, JournalError, box_file, game_file
 from companion.storage.box_file import FindPicture, Recode
 from companion.storage.game_file import ReadGame
@@ -42,13 +42,13 @@ def export_game(writer: Writer, number: int, find_picture: FindPicture | None = 
 
 def import_game(writer: Writer, data: bytes, recode: Recode, sender: Sender) -> ImportedGame:
     """Add the game to the saved ones, unless it is there, and its entries to the box, as one step."""
-    box = writer.view.box
-    read = game_file.read_game(data, box, recode)
+    box, find_twin = writer.view.box, partial(_find_twin, writer)
+    read = game_file.read_game(data, box, recode, find_twin)
     with writer.writing:
         if writer.view.box != box:  # Play taught the box something while the file was being checked.
-            read = game_file.read_game(data, writer.view.box, recode)
+            read = game_file.read_game(data, writer.view.box, recode, find_twin)
         merged = read.merged
-        if twin := _find_twin(writer, read):
+        if twin := find_twin(read):
             _take_box(writer, merged, sender)
             return ImportedGame(twin, False, merged.conflicts)
         edit = Edit(pictures=merged.pictures)
@@ -102,14 +102,17 @@ def _take_box(writer: Writer, merged: Merged, sender: Sender) -> int:
 
 def _find_twin(writer: Writer, read: ReadGame) -> int | None:
     """The saved game that begins with every step of this one."""
-    box: Box = read.merged.box
-    for number in games.saved_ids(writer):
-        record, length = writer.journal.game(number), len(read.history)
-        if (record.date, record.time if read.time else None) != (read.date, read.time) or record.standing < length:
-            continue
-        last, theirs = writer.journal.step(number, length), read.history[-1][0]
-        if (last.seconds, len(last.events)) == (theirs.seconds, len(theirs.events)):
-            ours = game_file.portable(writer.journal.history(number)[:length], box.current)
-            if all(step == their_step for step, their_step in zip(ours, read.history, strict=True)):
-                return number
+    length, last = len(read.history), read.history[-1][0]
+    with writer.writing:
+        for number in games.saved_ids(writer):
+            record = writer.journal.game(number)
+            is_same_time = record.date == read.date and read.time in (None, record.time)
+            if (
+                is_same_time
+                and record.standing >= length
+                and writer.journal.step(number, length).seconds == last.seconds
+            ):
+                ours = game_file.portable(writer.journal.history(number)[:length], read.merged.box.current)
+                if all(step == theirs for step, theirs in zip(ours, read.history, strict=True)):
+                    return number
     return None

@@ -3,6 +3,8 @@
 import threading
 import time
 
+import numpy as np
+
 from hardware.frames import Frame, FrameSource
 from vision.dice.tray import draw_tray
 
@@ -57,3 +59,36 @@ def test_the_calibration_and_the_tray_area_survive_a_damaged_journal(start_serve
     tray.show([], 0)
     look = server.players.call("/api/camera")
     assert (look["calibrated"], look["area"]) == (["red"], [0, 0, 0.95, 0.95])
+
+
+class Stills(FrameSource):
+    """A folder of pictures, each with a die to the left and a 6 to the right."""
+
+    def __init__(self):
+        self.cues, self.count = threading.Semaphore(0), 0
+
+    def cue(self):
+        self.count += 1
+        self.cues.release()
+
+    def read(self):
+        if not self.cues.acquire(timeout=0.05):
+            return None
+        halves = [draw_tray([("d6", value, None)], value) for value in (self.count, 6)]
+        return Frame(np.hstack(halves), is_throw=True)
+
+
+def test_a_folder_keeps_to_the_tray_area_and_undo_reads_no_further_picture(start_server):
+    stills = Stills()
+    server = start_server(opener=lambda: stills)
+    server.players.call("/api/camera/area", {"area": [0, 0, 0.5, 1]})
+    server.players.new_game()
+    view = server.table.view
+    while view.prompt.dice and not view.proposal:
+        seen, view = view, server.table.wait(view, timeout=30)
+        assert view is not seen
+    assert [step.commands[0]["values"] for step in view.log[:2]] == [[2], [1]]
+    for _ in range(2):
+        server.players.do("undo")
+        time.sleep(0.3)
+    assert (stills.count, server.table.view.undo) == (2, None)

@@ -141,3 +141,16 @@ def test_a_correction_says_what_it_could_not_repeat(players):
     state = players.do("correct_die", value="green")
     assert (state["game"]["phase"], state["game"]["players"][0]["gold"]) == ("movement", 900)
     assert "not_repeated" in [event["kind"] for event in state["events"]]
+
+
+def test_commands_together_are_one_step_with_one_id_and_one_undo(players):
+    seen = players.new_game()["revision"]
+    roll = {"type": "roll", "kind": "d6", "values": [3]}
+    assert outcome(players, {"type": "together", "commands": [GEAR, {"type": "end_turn"}]}) == "not_a_choice"
+    for _ in range(2):
+        state = players.do("together", id="once", commands=[GEAR, roll, GEAR])
+    assert (state["revision"], state["game"]["players"][0]["gear"]) == (seen + 1, 2)
+    assert outcome(players, {"type": "together", "commands": [GEAR, roll], "revision": seen}) == "stale"
+    assert players.do("correct_die", value=4)["game"]["players"][0]["gear"] == 2
+    players.do("undo")
+    assert players.do("undo")["game"]["players"][0]["gear"] == 0

@@ -2,7 +2,9 @@
 
 import pytest
 
+from companion.rules.model.commands import Together
 from companion.rules.model.pieces import Colour
+from companion.table.proposals import Proposal
 from companion.table.throws import SeenDie
 from tests.games import Refused, totals
 
@@ -121,3 +123,47 @@ def test_an_answer_to_one_guess_never_takes_another(server, players, fight):
     server.table.see([d6(5)], "unclear")
     with pytest.raises(Refused, match="stale"):
         players.do("take_throw", revision=seen)
+
+
+def test_correcting_a_die_leaves_the_question_about_the_next_throw_open(server, players, fight):
+    fight()
+    server.table.see([d6(3)], None)
+    server.table.see([d6(5)], "unclear")
+    assert players.do("correct_die", value=4)["prompt"]["text"] == "The camera is not sure. Is it 5?"
+    assert totals(players.do("take_throw")) == (5, 6)
+
+
+@pytest.mark.parametrize("is_other_sure", [False, True])
+def test_correcting_one_doubtful_die_takes_no_other_that_is_in_doubt(server, players, fight, is_other_sure):
+    fight(icons=1)
+    server.table.see([d6(1), SeenDie("d6", 2, sure=is_other_sure)], "unclear")
+    state = players.do("correct_die", index=0, value=6, proposed=True)
+    if not is_other_sure:
+        assert (totals(state), state["prompt"]["text"]) == ((1, 1), "The camera is not sure. Is it 6, 2?")
+        state = players.do("correct_die", index=1, value=2, proposed=True)
+    assert totals(state) == (9, 1)
+
+
+def test_correcting_a_throw_that_nobody_asked_for_does_not_take_it(server, players):
+    players.lay_out()
+    before = players.choose("Ana starts")["game"]
+    server.table.see([monster_die("green")], None)
+    state = players.do("correct_die", value="red", proposed=True)
+    assert (state["game"], state["prompt"]["choices"][0]["label"]) == (before, "End turn → Red")
+
+
+class Gift(Proposal):
+    """Something other than dice."""
+
+    reason, pictures = "unasked", ()
+    steps = (Together(commands=[{"type": "adjust", "player": "blue", "stat": "gear", "by": by} for by in (1, 2)]),)
+
+    def reconsidered(self, position):
+        return self
+
+
+def test_any_proposal_is_offered_until_one_of_its_steps_is_taken(server, players):
+    players.lay_out()
+    server.table.propose(Gift())
+    offer = players.do("adjust", player="blue", stat="gold", by=100)["prompt"]["choices"][0]["command"]
+    assert (players.post(offer)["game"]["players"][0]["gear"], server.table.view.proposal) == (3, None)
