@@ -48,10 +48,6 @@ class Service:
     withdrawn: deque[str] = field(default_factory=lambda: deque(maxlen=1000))
     """The ids of commands that their senders have given up on, and that may still be on their way."""
 
-    @property
-    def eyes(self) -> CameraControls | None:
-        return self.camera
-
     def join_urls(self) -> list[str]:
         return [f"{origin}/?{urlencode({'code': self.table.view.code})}" for origin in self.origins()]
 

@@ -6,8 +6,6 @@ from companion.storage.journal import LOG_LENGTH, Began, Edit, Journal, Revision
 from companion.storage.losses import Loss, Recovery
 from companion.storage.steps import Step, Via
 
-Marks = Revisions
-
 __all__ = [
     "LOG_LENGTH",
     "MAX_FILE",
@@ -16,7 +14,6 @@ __all__ = [
     "Journal",
     "JournalError",
     "Loss",
-    "Marks",
     "Recovery",
     "Revisions",
     "Step",

@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from companion.rules.model.commands import Undo
 from companion.table.menu import BACK, POWER, POWER_OFF, Button, Cursor, Gesture, Submenu
-from companion.table.table import Sender, Table
+from companion.table.table import Table
+from companion.table.writer import Sender
 
 
 def press(table: Table, button: Button, gesture: Gesture = "tap", power_off: Callable[[], None] | None = None) -> None:

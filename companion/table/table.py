@@ -14,8 +14,6 @@ from companion.table.throws import Doubt, SeenDie
 from companion.table.view import View
 from companion.table.writer import Sender, Writer, unpacked
 
-__all__ = ["Sender", "Table"]
-
 CODE_LETTERS = "ACDEFHJKLMNPRTUVWXY34679"
 
 

@@ -22,7 +22,6 @@ from companion.table import menu
 from companion.table.devices import Devices
 from companion.table.last_roll import LastRoll
 from companion.table.proposals import Proposal
-from companion.table.throws import SeenDie, Throw
 
 
 class Scoreboard(NamedTuple):
@@ -49,6 +48,7 @@ class View:
     recovery: Recovery | None = None
     """The damage that was last found since the start, and mended."""
     has_backup_on_offer: bool = False
+    """Whether release 0.1.0 left a backup from before some damage, which `restore_backup` would add."""
     turn_began: float = 0
     prompt_began: float = 0
     """Both by time.monotonic()."""
@@ -65,22 +65,6 @@ class View:
     @property
     def marks(self) -> Revisions:
         return self.revisions
-
-    @property
-    def throw(self) -> LastRoll | None:
-        return self.last_roll
-
-    @property
-    def seen(self) -> tuple[SeenDie, ...]:
-        return self.last_roll.dice if self.last_roll else ()
-
-    @property
-    def sighting(self) -> Throw | None:
-        return self.proposal if isinstance(self.proposal, Throw) else None
-
-    @property
-    def damaged(self) -> str | None:
-        return self.recovery.kept_as[0] if self.recovery and self.recovery.kept_as else None
 
     @property
     def game(self) -> Game | None:

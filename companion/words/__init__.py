@@ -5,6 +5,7 @@ from companion.rules.model.refusals import Refusal
 from companion.storage import Recovery, Step
 from companion.storage.merging import Conflict
 from companion.table.devices import Fault
+from companion.table.throws import Throw
 from companion.words.events import event_text
 from companion.words.faults import FAULTS
 from companion.words.labels import PLAIN, Labels
@@ -19,13 +20,14 @@ __all__ = ["Words", "signed"]
 class Words(Labels):
     def prompt(self) -> str:
         """The one thing that is waited for: the camera's question if it has one, else the game's."""
-        if (sighting := self.view.sighting) and sighting.is_question:
-            return self.sighting()
+        if (proposal := self.view.proposal) and proposal.is_question:
+            return self.proposal()
         return prompt_text(self, self.view.prompt)
 
-    def sighting(self) -> str:
+    def proposal(self) -> str:
         """What the camera asks or offers, if anything."""
-        return throw_text(self, self.view.sighting, self.view.prompt) if self.view.sighting else ""
+        proposal = self.view.proposal
+        return throw_text(self, proposal, self.view.prompt) if isinstance(proposal, Throw) else ""
 
     def event(self, event: Event) -> str:
         return event_text(self, event)

@@ -3,6 +3,7 @@
 from companion.rules.model import commands as c
 from companion.rules.model.pieces import Side, beside
 from companion.table.menu import Entry, Submenu
+from companion.table.throws import Throw
 from companion.words.marks import N_
 from companion.words.names import Names, signed
 
@@ -65,9 +66,9 @@ class Labels(Names):
                 return self.gettext("A card for: %(team)s", team=self.term("team", submenu.about))
             case "monster":
                 return self._monster(submenu.about)
-            case "die" if self.view.throw:
+            case "die" if self.view.last_roll:
                 return self.gettext(
-                    "Correct the die: %(face)s", face=self.face(self.view.throw.roll.values[int(submenu.about)])
+                    "Correct the die: %(face)s", face=self.face(self.view.last_roll.roll.values[int(submenu.about)])
                 )
         return self.gettext(SUBMENUS.get(submenu.kind, SUBMENUS["back"]))
 
@@ -114,8 +115,8 @@ class Labels(Names):
                 )
             case c.Resolve():
                 label = self.gettext("Take the reward") if command.winner == "munchkins" else self.gettext("Run Away")
-            case c.TakeThrow() if view.sighting and view.sighting.roll:
-                faces, first = self.faces(view.sighting.roll.values), view.sighting.first
+            case c.TakeThrow() if isinstance(view.proposal, Throw) and view.proposal.roll:
+                faces, first = self.faces(view.proposal.roll.values), view.proposal.first
                 label = f"{self.label(first)} → {faces}" if first else self.gettext("Take %(faces)s", faces=faces)
         return label
 

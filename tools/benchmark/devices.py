@@ -109,7 +109,7 @@ def camera(folders: Folders) -> None:
                 source.frames.put(Frame(picture, is_throw=True))
                 pages.wait_for(revision + 1)
                 runs.append((time.perf_counter() - start) * 1000)
-                if server.table.view.sighting:
+                if server.table.view.proposal:
                     api.do("take_throw")
             empty = Frame(cv2.resize(draw_tray([], 0), CAMERA), is_throw=True)
             for _ in range(2000):

@@ -47,7 +47,7 @@ def _game(view: View, game: Game, words: Words) -> Json:
         for monster in game.monsters
     ]
     state: Json = {
-        "id": view.marks.game_id,
+        "id": view.game_id,
         "mode": game.mode,
         "phase": game.stage,
         "turn": game.turn.player,

@@ -15,7 +15,7 @@ from companion.rules.model.box import Box
 from companion.rules.model.facts import CATALOGUE, LEVEL
 from companion.rules.model.record import by_tag
 from companion.rules.model.state import Monster
-from companion.storage import Marks
+from companion.storage import Revisions
 from companion.table import View
 from companion.words import Words
 from companion.words.catalogues import LANGUAGES
@@ -35,7 +35,7 @@ SAMPLE = {
 
 
 def words_of(position, language="en"):
-    return Words(View(Marks(), position), language)
+    return Words(View(Revisions(), position), language)
 
 
 def sample(kind, **fields):

@@ -2,7 +2,7 @@
 
 from markupsafe import Markup
 
-from companion.rules.model.box import fold
+from companion.rules.model.box import unaccented
 from companion.rules.model.facts import ARROW, ITEM_BONUS, LEVEL, NAME
 from companion.rules.model.pieces import OFFSET, Colour
 from companion.rules.model.state import Item
@@ -37,7 +37,7 @@ def entry(screen: Screen, subject: str, tap: Markup) -> Entry:
 def subjects(screen: Screen, kind: str) -> list[str]:
     """The box's rooms, monsters or Items, by name."""
     known = (known.subject for known in screen.view.box.of_kind(kind))
-    return sorted(known, key=lambda subject: fold(screen.words.subject(subject)))
+    return sorted(known, key=lambda subject: unaccented(screen.words.subject(subject)))
 
 
 class ItemLabel(Part, template="parts/item_label.html", keep=64):

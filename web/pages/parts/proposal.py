@@ -30,7 +30,7 @@ def proposal(screen: Screen, choices: Choices) -> ProposalBox | None:
     row = *(_dice(screen, seen) if isinstance(seen, Throw) else ()), *(choice(screen, s, css="grow") for s in steps)
     if seen.is_question:
         return ProposalBox("", row)
-    return ProposalBox(screen.words.sighting(), (*row, Button("", do(DismissThrow()), icon("close"), "", _("Dismiss"))))
+    return ProposalBox(screen.words.proposal(), (*row, Button("", do(DismissThrow()), icon("close"), "", _("Dismiss"))))
 
 
 def _dice(screen: Screen, throw: Throw) -> Iterator[ReadDie]:
