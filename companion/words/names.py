@@ -86,10 +86,10 @@ class Names:
         """A monster in play, with what tells it from any look-alike in its room: base, Level, and order of coming."""
 
         def looks(one: Monster) -> object:
-            return one.at, self.view.box[one.card].get(NAME) if one.card else self._level(one)
+            return self.view.box[one.card].get(NAME) if one.card else self._level(one)
 
         name = self.subject(monster.subject)
-        alike = [other for other in self._monsters if looks(other) == looks(monster)]
+        alike = [other for other in self._monsters if other.at == monster.at and looks(other) == looks(monster)]
         if len(alike) < 2 or monster not in alike:
             return name
         details = [self.gettext("Base: %(base)s", base=self.term("colour", monster.base))] if monster.base else []

@@ -6,7 +6,7 @@ from companion.rules.model.pieces import Colour, Stat
 from web.pages.markup import pawn
 from web.pages.part import Part, Parts
 from web.pages.parts.invite import Logo
-from web.pages.parts.stats import nudge, strength, tile, traits
+from web.pages.parts.stats import nudge, tile, traits
 from web.pages.screen import Screen
 from web.pages.taps import acts
 from web.pages.widgets import Button
@@ -54,7 +54,7 @@ def me(screen: Screen, owner: str) -> Part:
         pawn=pawn(player),
         name=screen.words.player(colour),
         traits=traits(screen, player),
-        strength=strength(player).number,
+        strength=player.strength,
         dials=tuple(
             (nudge(screen, colour, stat, -1), tile(screen, player, stat), nudge(screen, colour, stat, 1))
             for stat in AT_HAND

@@ -1,5 +1,6 @@
 """The rooms and links. They are most of a large game's bytes, and change only when someone explores."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from companion.rules.model.pieces import ENTRANCE, Cell, Colour, Side, beside, parse_link_key
@@ -59,6 +60,7 @@ def _tile(screen: Screen, room: Room) -> FloorTile:
     return FloorTile(room.at, place(room.at), room.at == ENTRANCE, label, len(label) > LONG_LABEL, room.token, arrows)
 
 
+@lru_cache(maxsize=256)
 def _placed(arrows: tuple[tuple[Colour, str], ...]) -> tuple[Arrow, ...]:
     free = {side: iter(places) for side, places in ARROW_PLACES.items()}
     return tuple(Arrow(colour, TURNS[side], next(free[side])) for colour, side in arrows)
