@@ -1,6 +1,7 @@
 """A game as one file: every step, and the box's entries for its rooms and monsters."""
 
 import hashlib
+import json
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Annotated, Any, Literal, NamedTuple
 
@@ -100,6 +101,7 @@ def read_game(data: bytes, box: Box, recode: Recode, is_saved: Callable[[ReadGam
     One of version 1 has no ids. It came from this box if, with its subjects taken for ours, the game `is_saved` here.
     """
     file = read_file(data, GameFile, FORMAT, VERSION)
+    file.box = dict(sorted(file.box.items()))
     for subject in file.box:
         if Subject(subject).kind not in CATALOGUE:
             raise FaultyFile.of("unknown_key", f"box.{subject}")
@@ -112,14 +114,16 @@ def read_game(data: bytes, box: Box, recode: Recode, is_saved: Callable[[ReadGam
 
     if file.version > 1:
         return read(arrival.ids for arrival in arrivals)
-    if all(map(box.has_subject, file.box)) and is_saved(ours := read(box.ids.get(s, ()) for s in file.box)):
+    ours = read(box.ids.get(subject, ()) for subject in file.box)
+    if is_saved(ours):
         return ours
-    seed = _digest(file.date, file.steps)  # The same file gives the same ids, and so finds its entries again.
+    # The same game gives the same ids, and so finds its entries again.
+    seed = _digest(file.date, [step.model_dump(mode="json") for step in file.steps])
     return read((_digest(seed, subject),) for subject in file.box)
 
 
 def _digest(*parts: object) -> str:
-    return hashlib.sha256(ascii(parts).encode()).hexdigest()[:12]
+    return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:12]
 
 
 def _checked(steps: list[WrittenStep], subjects: Mapping[str, str], box: Box) -> Iterator[tuple[Step, bytes]]:

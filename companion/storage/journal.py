@@ -155,13 +155,15 @@ class Journal:
     def delete_game(self, edit: Edit, game: int) -> None:
         edit.games[game] = None
         edit.steps |= {step_key(game, number + 1): None for number in range(self.game(game).length)}
-        edit.settings.setdefault("last_game", max(self.setting("last_game") or 0, game))
+        edit.settings.setdefault("last_game", max(self.setting("last_game") or 0, *self.games))
 
     def append(self, edit: Edit, game: int, history: History) -> None:
         """Add steps to the edit, in place of any that were undone, and give them their numbers."""
         record = edit.games.get(game) or self.game(game)
         for number in range(record.standing + 1, record.length + 1):
             edit.steps[step_key(game, number)] = None
+            if (imported := self.step(game, number).imported) and self.game(imported).is_hidden:
+                self.delete_game(edit, imported)  # Nothing can bring it back any more.
         base, base_state = (
             self._mended(game, lambda: self._base(game, record.standing)) if record.standing else (0, b"")
         )

@@ -1,5 +1,6 @@
 """Games and boxes coming in and going out. The slow work is done without the writer's lock."""
 
+import json
 import shutil
 import tempfile
 from contextlib import closing
@@ -8,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from companion.rules.model import events, refusals
-from companion.storage import Edit, Journal, JournalError, box_file, game_file
+from companion.storage import Edit, Journal, JournalError, Step, box_file, game_file
 from companion.storage.box_file import FindPicture, Recode
 from companion.storage.game_file import ReadGame
 from companion.storage.merging import Conflict, Merged, merge
@@ -113,6 +114,11 @@ def _find_twin(writer: Writer, read: ReadGame) -> int | None:
                 and writer.journal.step(number, length).seconds == last.seconds
             ):
                 ours = game_file.portable(writer.journal.history(number)[:length], read.merged.box.current)
-                if all(step == theirs for step, theirs in zip(ours, read.history, strict=True)):
+                if all(map(_is_same, ours, read.history)):
                     return number
     return None
+
+
+def _is_same(ours: tuple[Step, bytes], theirs: tuple[Step, bytes]) -> bool:
+    """Whatever order an editor has put the keys in."""
+    return ours[0] == theirs[0] and json.loads(ours[1]) == json.loads(theirs[1])

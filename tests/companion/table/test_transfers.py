@@ -151,6 +151,9 @@ def test_one_undo_takes_a_game_import_back(table):
         do(table, "resume_game", game=2)
     do(table, "redo")
     assert (len(archive.saved_games(table)), listed(table, "monster")[0]["name"]) == (2, "Slug")
+    do(table, "undo")
+    gain(table)
+    assert list(table.journal.games) == [1]
 
 
 def test_undoing_an_import_leaves_a_game_that_has_been_played_since(table):
@@ -171,12 +174,12 @@ def test_a_game_imported_twice_or_back_home_has_no_twin(tables, version):
     file = json.loads(transfers.export_game(ours, number))
     if version == 1:
         file = json.loads(json.dumps(file), object_hook=as_version_1)
-    file = json.dumps(file).encode()
+    file, reordered = (json.dumps(file, sort_keys=is_sorted).encode() for is_sorted in (False, True))
     first = take_game(theirs, file)
     for table in tables:
         learn(table, "monster-1", treasures=2)
     gain(ours)
-    assert (first.is_new, take_game(theirs, file), take_game(ours, file)) == (True, (1, False, []), (1, False, []))
+    assert (first.is_new, take_game(theirs, reordered), take_game(ours, file)) == (True, (1, False, []), (1, False, []))
     assert [len(listed(table, "monster")) for table in tables] == [1, 1]
     assert take_game(theirs, transfers.export_game(ours, number)).is_new
 
