@@ -37,7 +37,7 @@ def fault_in(game: Game, box: Box) -> Unsoundness | None:
     """The first thing that no play could have led to, if any."""
     rules = RULESETS[game.mode]
     colours = [player.colour for player in game.players]
-    cells = [room.at for room in game.rooms] if rules.has_board else [ENTRANCE]
+    cells = [room.at for room in game.rooms] if game.mode == "quest" else [ENTRANCE]
     fight = game.fight
     drawn = [task for task in game.agenda if isinstance(task, Drawing)]
     monsters = game.all_monsters

@@ -13,7 +13,6 @@ from companion.rules.shared.turns import start_turn
 
 
 class Cards(Ruleset):
-    has_board = False
     handlers = SHARED | monsters.HANDLERS | turn.HANDLERS
     effects = ("combat", "run_away")
     monster_facts = (LEVEL, TREASURES, SCARY)

@@ -49,7 +49,6 @@ HANDLERS: Handlers = {
 
 
 class Quest(Ruleset):
-    has_board = True
     handlers = HANDLERS
     effects = get_args(EffectKind)
     monster_facts = tuple(fact for fact in CATALOGUE["monster"].values() if fact.options)

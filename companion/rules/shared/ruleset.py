@@ -20,8 +20,6 @@ Handlers = dict[type[Command] | type[Task], Callable[[Any, "Play"], None]]
 class Ruleset(ABC):
     """One game. What is not in its `handlers` it does not have, and the shared rules ask it for the rest."""
 
-    has_board: ClassVar[bool]
-    """Whether there are rooms. Without them everybody and every monster is in one place. No rule depends on it."""
     handlers: ClassVar[Handlers]
     effects: ClassVar[tuple[EffectKind, ...]]
     monster_facts: ClassVar[tuple[Fact[Any], ...]]
