@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from flask import Flask
 
-from companion.rules.model.outcomes import Refusal
+from companion.rules.model import refusals
 from companion.runtime import heap
 from companion.runtime.backups import backing_up
 from companion.runtime.buttons import connect_gpio
@@ -63,8 +63,8 @@ def running(
             table = Table(journal, code)
         except JournalError as error:
             raise StartError(str(error)) from None
-        except Refusal as refusal:
-            raise StartError(f"cannot write to {data_dir}: {refusal.about.get('cause')}") from None
+        except refusals.NotSaved as refusal:
+            raise StartError(f"cannot write to {data_dir}: {refusal.cause}") from None
         try:
             listener = stack.enter_context(Listener(settings.host, settings.port))
         except OSError as error:

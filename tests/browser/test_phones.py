@@ -56,7 +56,7 @@ def test_an_iphone_plays_and_with_sound_chimes_for_its_turn_and_stays_awake_afte
     expect(phone["video"]).to_have_js_property("paused", False)
     assert phone["video"].evaluate("video => !video.muted && video.srcObject.getTracks().length") == 2
     players.do("end_turn")
-    phone.page.wait_for_function("tones === 2")
+    phone.page.wait_for_function("() => tones === 2")
 
 
 def test_the_server_makes_the_colour_cookie_its_own(players, open_on):

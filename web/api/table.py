@@ -5,7 +5,7 @@ from typing import Annotated
 from flask import Blueprint, Response
 from pydantic import BaseModel, Field, StrictInt
 
-from companion.rules.model.outcomes import Refusal
+from companion.rules.model import refusals
 from companion.table import buttons
 from companion.table.menu import Button
 from web.api.messages import json_body, parse, reply, state_reply
@@ -36,7 +36,7 @@ def press() -> Response:
     table, pressed = service().table, parse(Press, json_body())
     with table.writing:
         if pressed.revision is not None and pressed.revision < table.view.marks.prompt:
-            raise Refusal("stale")
+            raise refusals.Stale()
         buttons.press(table, pressed.button)
     return state_reply(table.view)
 
