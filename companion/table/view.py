@@ -63,10 +63,6 @@ class View:
         return self.revisions.game_id
 
     @property
-    def marks(self) -> Revisions:
-        return self.revisions
-
-    @property
     def game(self) -> Game | None:
         return self.position.game
 

@@ -147,5 +147,5 @@ def test_the_virtual_tray_and_the_camera_panel(start_server, open_on):
         table.page.mouse.up()
     assert [round(edge, 1) for edge in server.table.setting("tray_area")] == [0, 0, 1, 1]
 
-    table.tap(table["#eye summary"], table["[data-colour=green]"])
+    table.tap(table["#eye summary"].first, table["[data-colour=green]"])
     expect(table["[data-colour=green]"]).to_have_attribute("aria-pressed", "true")

@@ -5,8 +5,8 @@ from itertools import chain
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.devices import PHONES, SCREENS
 from tools.drivers import scenes
+from tools.drivers.browser import PHONES, SCREENS
 from web.pages import panels
 
 FAULTS = """() => {

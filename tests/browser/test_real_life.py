@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from hardware.faults import Fault
 from tools.drivers.players import CODE, plain
 
 SET_HIDDEN = """hidden => {
@@ -63,7 +64,7 @@ def test_typed_text_focus_scroll_and_panels_survive_updates(players, open_on):
 
 def test_a_dismissed_notice_stays_dismissed(server, players, open_on):
     players.new_game(2)
-    server.table.report(camera="lost")
+    server.table.report(camera="lost", camera_fault=Fault("camera_silent", ""))
     table = open_on.table()
     expect(table[".alert"]).to_contain_text("The camera is not answering")
     table.tap("Dismiss")
@@ -74,7 +75,7 @@ def test_a_dismissed_notice_stays_dismissed(server, players, open_on):
 
     server.table.report(camera="ready")
     expect(table[".camera-ready"]).to_be_visible()
-    server.table.report(camera="lost")
+    server.table.report(camera="lost", camera_fault=Fault("camera_silent", ""))
     expect(table[".alert"]).to_be_visible()
 
 

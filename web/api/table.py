@@ -35,7 +35,7 @@ def press() -> Response:
     """Tap one of the four buttons, as a keyboard does."""
     table, pressed = service().table, parse(Press, json_body())
     with table.writing:
-        if pressed.revision is not None and pressed.revision < table.view.marks.prompt:
+        if pressed.revision is not None and pressed.revision < table.view.revisions.prompt:
             raise refusals.Stale()
         buttons.press(table, pressed.button)
     return state_reply(table.view)

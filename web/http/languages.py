@@ -8,8 +8,7 @@ from flask_babel import Babel, Domain, get_locale
 
 from companion.table import View
 from companion.words import Words
-from companion.words.catalogues import LANGUAGES as LANGUAGES
-from companion.words.catalogues import catalogue
+from companion.words.catalogues import LANGUAGES, catalogue
 from web.service import service
 
 

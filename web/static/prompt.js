@@ -7,8 +7,7 @@ let last = {};
  * The dice of one player's one roll are one question, though each is a prompt of its own.
  */
 export function asked() {
-  const element = document.querySelector("[data-for]");
-  const { for: player = "", turn, kind, question = element?.textContent, dice = 0 } = element?.dataset ?? {};
+  const { for: player, turn, kind, question, dice } = document.querySelector("[data-question]").dataset;
   const now = { for: player, turn, kind, prompt: question, question, dice: Number(dice) };
   const isSameRoll = ["for", "turn", "kind"].every((key) => now[key] === last[key]) && now.dice && now.dice < last.dice;
   if (isSameRoll || now.prompt === last.prompt) now.question = last.question;

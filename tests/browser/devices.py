@@ -1,1 +1,0 @@
-from tools.drivers.browser import *  # noqa: F403
