@@ -1,20 +1,12 @@
 """Why a command changed nothing. Each tag is an error code of the API."""
 
-from typing import Any  # OLD
-
 from companion.rules.model.facts import Value
 from companion.rules.model.pieces import Cell, Colour, DieKind, Stat
-from companion.rules.model.record import Record, by_tag
+from companion.rules.model.record import Record
 
 
 class Refusal(Record, Exception):
     """The command changed nothing, and `code` says why."""
-
-    def __new__(cls, *values: Any, **named: Any) -> Any:  # OLD
-        return Exception.__new__(by_tag(Refusal)[values[0]] if cls is Refusal else cls)  # OLD
-
-    def __init__(self, *values: Any, **named: Any) -> None:  # OLD
-        Record.__init__(self, *(() if values and values[0] == self.tag else values), **named)  # OLD
 
     @property
     def code(self) -> str:
