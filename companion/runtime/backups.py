@@ -19,16 +19,17 @@ LOOK_SECONDS = 2
 
 @contextmanager
 def backing_up(table: Table) -> Iterator[None]:
-    """Back up soon after the start, every few minutes while anything changes, and when the block ends."""
+    """Back up soon after the start, every few minutes, when the block ends, and at once if there is only one copy."""
     stop = threading.Event()
 
     def run() -> None:
-        due, is_last = 0.0, False
+        due, is_last = time.monotonic() + LOOK_SECONDS, False
         while not is_last:
-            is_last = stop.wait(LOOK_SECONDS)
+            is_last = stop.is_set()
             if is_last or table.journal.store.is_exposed or time.monotonic() >= due:
                 due = time.monotonic() + BACKUP_SECONDS
                 back_up(table)
+            stop.wait(LOOK_SECONDS)
 
     thread = threading.Thread(target=run, name="backup")
     thread.start()

@@ -80,7 +80,6 @@ class Store:
                 self._recent.execute("DELETE FROM records WHERE serial <= ?", (serial,))
         except records.UNREADABLE as error:
             log.error("%s cannot be written: %s", self._folder.recent.name, error)
-            self.is_exposed = True
             with suppress(OSError, sqlite3.Error):
                 self._recent.close()
                 remove(self._folder.recent)
@@ -176,6 +175,7 @@ class Store:
         if not head or head.lineage != self._head.lineage:
             if path.exists() and not head:
                 self.report(Recovery((path.name,)))
+            self.is_exposed = True
             remove(path)
             with closing(records.create(path)) as db:
                 records.write(db, [self._head.record()])

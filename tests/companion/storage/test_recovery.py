@@ -13,6 +13,8 @@ from companion.runtime.backups import back_up
 from companion.storage import Loss, records
 from companion.words import Words
 from tests.companion.storage.folders import SEATS, as_after_a_kill, do, everything, gain, table_in, version_1
+from tools.drivers.players import Players
+from tools.process import serving
 from vision.pictures import jpeg
 
 ROUNDS = int(os.environ.get("DAMAGE_ROUNDS", "2"))
@@ -211,3 +213,16 @@ def test_restoring_the_backup_that_was_left_on_offer_keeps_newer_play(released, 
         assert table.setting("tray_area") == [0.1, 0.1, 0.9, 0.9]
         view = do(table, "resume_game", game=3)
         assert (view.game.players, view.box[view.game.monsters[0].card].facts["name"]) == (released[0].players, "Slug")
+
+
+def test_the_service_backs_up_by_itself_and_shows_a_recovery(tmp_path):
+    with serving(tmp_path) as (process, url):
+        Players(url).new_game()
+        game = Players(url).do("adjust", player="blue", stat="gear", by=3)["game"]
+        process.terminate()
+        process.wait(30)
+    (tmp_path / "recent.sqlite").unlink()
+    (tmp_path / "journal.sqlite").unlink()
+    with serving(tmp_path) as (_, url):
+        assert Players(url).game == game
+        assert b"The latest play may be gone." in Players(url).fetch("/table")[2]
