@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from companion.table.throws import SeenDie
+from tests.browser.test_hasty_taps import Finger
 from tests.games import totals
 
 
@@ -49,6 +50,7 @@ def test_forgetting_an_entry_in_play_asks_first(server, players, open_on):
     phone = open_on.phone("Ana").open_panel("entry?subject=room-1")
     phone.tap(phone[".confirm summary"])
     expect(phone[".confirm"]).to_contain_text("It is in play now.")
+    expect(phone.button("Yes, forget it")).to_be_in_viewport()
     assert server.table.view.box["room-1"].facts["arrow_red"] == "N"
     phone.tap("Yes, forget it")
     assert "arrow_red" not in server.table.view.box["room-1"].facts
@@ -79,10 +81,11 @@ def test_forgetting_the_calibration_asks_first(server, open_on):
 def test_deleting_a_saved_game_asks_first(players, open_on):
     players.new_game(2)
     players.new_game(3, "cards")
-    phone = open_on.phone("Ana").open_panel("games")
-    phone.tap(phone[".confirm summary"])
+    phone = open_on.phone(hasty=True).open_panel("games")
+    finger = Finger(phone)
+    finger.double_tap(phone[".confirm summary"])  # The answer opens just where the finger is.
     expect(phone[".games > li"]).to_have_count(2)
-    phone.tap("Yes, delete it")
+    finger.tap(finger.aim("Yes, delete it"))
     expect(phone[".games > li"]).to_have_text([re.compile("The card game")])
 
 

@@ -75,7 +75,7 @@ def test_every_panel(server, players, open_on):
     next(scene for scene in scenes.quest(server) if scene == "verdict")
     players.do("add_item", player="blue", name="Stale Baguette", facts={"bonus": 2, "slot": "two_hands", "value": 400})
     monster, item = players.game["monsters"][0]["id"], server.table.view.game.players[0].items[-1].id
-    about = f"player=blue&stat=gold&item={item}&monster={monster}&room=1,0&kind=room&then=&team=monsters&index=0"
+    about = f"player=blue&stat=gold&item={item}&monster={monster}&room=1,0&kind=room&then={{}}&team=monsters&index=0"
     table, phone, faults = open_on.table(), open_on.phone("Ana", size="narrow"), []
     for name in sorted(panels.NAMES):
         for device in (table, phone):

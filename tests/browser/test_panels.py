@@ -30,7 +30,7 @@ def test_entering_a_game_in_progress_on_the_table_screen(players, open_on):
     table.tap("East: Locked door", "Ransacked", "Bo", "Room 1 (1, 0)", "Move this room", "Empty space (0, 1)")
     game = players.game
     assert (game["rooms"][1]["at"], game["rooms"][1]["token"]) == ([0, 1], "ransacked")
-    assert (game["links"], players.player("red")["at"]) == ({"1,0,E": "locked"}, [0, 1])
+    assert (game["links"], players.player("red")["at"]) == ({"0,1,E": "locked"}, [0, 1])
 
 
 def test_character_gear_list_and_trade_on_a_phone(players, open_on):
@@ -87,7 +87,7 @@ def test_the_box_is_edited_imported_and_an_old_game_reopened(server, players, op
     facts = server.table.view.box["room-1"].facts
     assert (facts["arrow_blue"], facts["search"], facts["arrow_red"]) == ("W", 2, "S")
 
-    phone.tap("Back", "Saved games", phone["dialog .list button:enabled"], "Menu", "Settings")
+    phone.tap("Back", "Saved games", phone[".games > li > button:enabled"], "Menu", "Settings")
     tick(phone, "2 min")
     phone.tap("Save", "Close")
     players.do("start_turn", player="blue")

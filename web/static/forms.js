@@ -81,3 +81,7 @@ document.addEventListener("keydown", (event) => {
   target.blur();
 });
 for (const event of ["update", "panel"]) document.addEventListener(event, filterLists);
+
+// A question that opens at the bottom of a panel is brought into view.
+const showQuestion = ({ target }) => target.matches(".confirm[open]") && target.scrollIntoView({ block: "nearest" });
+document.addEventListener("toggle", showQuestion, true);
