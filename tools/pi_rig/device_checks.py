@@ -259,7 +259,7 @@ def the_doctor_finds_every_part() -> str:
     wait_for_service()
     for part in ("Settings", "Service", "Network", "Storage", "Camera", "Buttons"):
         assert re.search(rf"^ok +{part}", report, re.MULTILINE), report
-    assert "read correctly" in report and "table screen's service is inactive" in report, report
+    assert report.count("correctly") == 3 and "table screen's service is inactive" in report, report
     return "it also saw that the screen had not started; see doctor.log and camera.jpg"
 
 

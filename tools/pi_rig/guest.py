@@ -1,5 +1,6 @@
 """Runs inside a root, from rig.service if it is booted: the checks named in /share/checks, in order, into a log."""
 
+import re
 import signal
 import subprocess
 import sys
@@ -16,13 +17,14 @@ STAGES = {"vm": device_checks, "upgrade": upgrade_checks, "arm64": arm64_checks}
 
 
 def main() -> None:
-    name = Path("/share/checks").read_text().strip()
+    name, wanted = Path("/share/checks").read_text().split()
     if sys.argv[1:] == ["prepare"]:
         if name == "vm":
             device_checks.plug_in_devices()
         return
     signal.signal(signal.SIGTERM, signal.SIG_IGN)  # The last check shuts the machine down.
-    checks = STAGES.get(name.partition("-")[0], installer_checks).CHECKS
+    stage = STAGES.get(name.partition("-")[0], installer_checks)
+    checks = [check for check in stage.CHECKS if re.search(wanted, check.__name__)]
     with (OUT / f"{name}-journal.log").open("w") as journal:
         subprocess.Popen(["journalctl", "--boot", "--follow", "--no-tail"], stdout=journal)
     failed = 0

@@ -6,6 +6,7 @@
 # Needs mmdebstrap, systemd-container, qemu-system-x86, qemu-user-static, e2fsprogs and 16 GB. Apart from telling the
 # kernel to run arm64 programs through QEMU, it changes nothing outside WORK_FOLDER, where logs and screenshots end up
 # in share/out. "vm" boots the root that "trixie" installed. "upgrade" starts from the commit in $RELEASED.
+# ONLY=PATTERN runs just the checks whose names match; some build on those before them.
 set -euo pipefail
 
 HERE=$(dirname "$(readlink -f "$0")")
@@ -49,11 +50,11 @@ build_base() {
 check() {
     local name=$1
     shift
-    echo "$name" >share/checks
+    echo "$name ${ONLY:-.}" >share/checks
     rm -f "share/out/$name.log"
     "$@" </dev/null >"share/out/$name-console.log" 2>&1 || true
     cat "share/out/$name.log"
-    tail -n 1 "share/out/$name.log" | grep -q ' 0 failed$'
+    tail -n 1 "share/out/$name.log" | grep -qE ': [1-9][0-9]* passed, 0 failed$'
 }
 
 try_installer() {
