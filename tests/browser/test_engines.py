@@ -12,6 +12,9 @@ WATCH = """window.errors = [];
     for (const type of ["error", "unhandledrejection", "securitypolicyviolation"]) {
         addEventListener(type, event => errors.push(String(event.message ?? event.reason ?? event.blockedURI)));
     }"""
+LISTEN = """import("/static/sound.js").then(sound => window.ours = sound.audio());
+    addEventListener("click", () => window.fresh = new AudioContext(), {once: true});"""
+"""Sound made within a tap plays if anything can: on a machine with no sound card, Firefox's never does."""
 
 
 @pytest.fixture(params=[(engines.webkit, "WebKitWebDriver"), (engines.firefox, "firefox-esr")], ids=lambda p: p[1])
@@ -45,6 +48,7 @@ def test_a_short_game(players, phone, tmp_path):
 
     phone.open()
     phone.run(WATCH)
+    phone.run(LISTEN)
     phone.tap(command("walk", '"E"'), command("play_card", '"munchkins"', ":3"), command("announce"))
     phone.tap(command("roll", "[6]"))
     players.roll(1)
@@ -54,7 +58,7 @@ def test_a_short_game(players, phone, tmp_path):
     phone.tap(command("undo"))
     assert players.player("blue")["level"] == 1
 
-    assert phone.run("return document.cookie").count("sound=on") == 1
+    assert phone.run("return ours.state") == phone.run("return fresh.state"), "sound did not survive the reload"
 
     box = players.call("/api/box")
     (file := tmp_path / "box.json").write_text(json.dumps(box))

@@ -186,14 +186,13 @@ def test_a_doubled_tap_in_a_panel_leaves_alone_what_was_behind_it(players, phone
     expect(finger.device["dialog"]).to_be_hidden()
 
 
-def test_a_doubled_tap_gives_up_one_level_for_healing(players, phone):
-    players.lay_out(2)
-    players.place("blue", level=5, health=1)
-    players.do("start_turn", player="blue")
+def test_a_doubled_tap_counts_once_on_a_control_that_stays_as_it_is(players, phone):
+    players.new_game(2)
     finger = phone()
-    finger.device.open_panel("player?player=blue")
-    finger.double_tap(finger.device["dialog [data-do*=sacrifice_level]"])
-    assert players.player("blue")["level"] == 4
+    finger.device.open_panel("settings")
+    sound = finger.device['[data-act="sound"]']
+    finger.double_tap(sound)
+    assert sound.get_attribute("aria-pressed") == "true"
 
 
 def test_a_doubled_tap_opens_a_panel_and_does_nothing_in_or_beside_it(players, table):
