@@ -7,17 +7,18 @@ import random
 import cv2
 import numpy as np
 
+from vision.dice.colours import HUES
 from vision.dice.render.sprites import Colour
 from vision.pixels import Floats
 
-# Hue in degrees, then saturation and value: the range over which people still call a colour by that name.
+# The saturation and value over which people still call a colour by that name.
 NAMED = {
-    "red": ((-14, 7), (0.68, 1), (0.5, 1)),
-    "orange": ((19, 34), (0.7, 1), (0.8, 1)),
-    "yellow": ((46, 62), (0.6, 1), (0.78, 1)),
-    "green": ((88, 162), (0.55, 1), (0.38, 0.85)),
-    "blue": ((198, 232), (0.58, 1), (0.45, 0.95)),
-    "purple": ((262, 302), (0.5, 0.92), (0.36, 0.8)),
+    "red": ((0.68, 1), (0.5, 1)),
+    "orange": ((0.7, 1), (0.8, 1)),
+    "yellow": ((0.6, 1), (0.78, 1)),
+    "green": ((0.55, 1), (0.38, 0.85)),
+    "blue": ((0.58, 1), (0.45, 0.95)),
+    "purple": ((0.5, 0.92), (0.36, 0.8)),
 }
 
 
@@ -52,7 +53,7 @@ class Chance(random.Random):
         return length * math.cos(angle), length * math.sin(angle)
 
     def named(self, name: str) -> Colour:
-        return hsv(*(self.uniform(*limits) for limits in NAMED[name]))
+        return hsv(*(self.uniform(*limits) for limits in (HUES[name], *NAMED[name])))
 
     def light(self) -> Colour:
         """White, ivory or bone."""

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from vision.dice.patches import Place, cut
+from vision.dice.colours import surroundings
+from vision.dice.patches import Place
 from vision.dice.reading import COLOURS, ReadDie
 from vision.pixels import Bounds, Floats, Picture
 
@@ -24,15 +25,10 @@ Tint = tuple[float, ...]
 
 
 def _tint(picture: Picture, box: Bounds) -> Tint:
-    patch = cut(picture, Place.of(box), 2.4, 48).astype(np.float32)
-    radius = np.hypot(*(np.indices((48, 48)) - 23.5))
-    face = patch[radius < 7]
-    vividness = (face.max(1) - face.min(1)) / (face.max(1) + 40)
-    ink = np.median(face[vividness >= np.quantile(vividness, 0.7)], 0)
+    ink, tray = (np.median(pixels, 0) for pixels in surroundings(picture, Place.of(box)))
     # Glare adds white, so the white is taken out.
     ink = ink - ink.min() + 4
-    tray = np.median(patch[radius > 20], 0) + 20
-    return tuple(round(float(share), 4) for colour in (ink, tray) for share in colour / colour.sum())
+    return tuple(round(float(share), 4) for colour in (ink, tray + 20) for share in colour / colour.sum())
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from vision.dice import patches
+from vision.dice import colours, patches
 from vision.dice.calibration import Calibration
 from vision.dice.faces import COCKED, Examination, Faces
 from vision.dice.finder import Finder
@@ -50,7 +50,9 @@ class Reader:
         with self._turn:
             exams = _distinct(self._examine(picture))
             dice = [self._die(picture, exam, expect) for exam in exams if exam.odds > DIE_ODDS]
-        return Reading.of(dice, [exam.place.box(picture) for exam in exams if exam.odds <= DIE_ODDS])
+        return Reading.of(
+            dice, [exam.place.box(picture) for exam in exams if exam.odds <= DIE_ODDS]
+        )
 
     def _examine(self, picture: Picture) -> list[Examination]:
         exams: list[Examination] = []
@@ -74,10 +76,8 @@ class Reader:
         place = exam.place
         kinds = {kind: exam.kinds[at] * (EXPECTED if kind == expect else 1) for at, kind in enumerate(KINDS)}
         kind = max(kinds, key=kinds.__getitem__)
-        body = None
         if kind == "d6":
-            faces, bodies = exam.pips, exam.belief(patches.BODY)[: len(COLOURS)]
-            body = COLOURS[int(bodies.argmax())] if bodies.max() > SURE_BODY else None
+            faces = exam.pips
         elif kind == "d10":
             faces = self._faces.numeral(picture, exam)
         else:
@@ -87,14 +87,27 @@ class Reader:
         is_clear = (
             faces.max() >= SURE_FACE and kinds[kind] >= SURE_KIND * sum(kinds.values()) and exam.odds >= SURE_ODDS
         )
+        value = FACES[kind][int(faces.argmax())]
         doubt: Doubt | None = None
         if _is_at_edge(place, picture):
             doubt = "edge"
         elif exam.cocked > COCKED:
             doubt = "cocked"
-        elif not is_clear or (kind == "monster" and _may_be_pipped(exam, picture)):
+        elif not is_clear or (
+            kind == "monster" and (_may_be_pipped(exam, picture) or colours.is_open(str(value), picture, place))
+        ):
             doubt = "unclear"
-        return ReadDie(kind, FACES[kind][int(faces.argmax())], place.box(picture), doubt is None, body, doubt)
+        body, is_body_open = _body(exam, picture) if kind == "d6" else (None, False)
+        return ReadDie(kind, value, place.box(picture), doubt is None, body, doubt, is_body_open)
+
+
+def _body(exam: Examination, picture: Picture) -> tuple[str | None, bool]:
+    """A d6's colour if it is clearly one of the players', and otherwise whether it is one of them at all."""
+    bodies = exam.belief(patches.BODY)[: len(COLOURS)]
+    likeliest = COLOURS[int(bodies.argmax())]
+    if bodies.max() > SURE_BODY and not colours.is_open(likeliest, picture, exam.place):
+        return likeliest, False
+    return None, bool(bodies.sum() > SURE_BODY)
 
 
 def _is_tray(exam: Examination, picture: Picture) -> bool:

@@ -18,7 +18,10 @@ FACES: dict[Kind, tuple[int | str, ...]] = {"d6": tuple(range(1, 7)), "d10": tup
 
 @dataclass(frozen=True)
 class ReadDie:
-    """One die. `value` is one of its kind's `FACES`; `body` is a d6's own colour when clearly one of `COLOURS`."""
+    """One die. `value` is one of its kind's `FACES`; `body` is a d6's own colour when clearly one of `COLOURS`.
+
+    `is_body_open` says that it is one of them, but not clearly which.
+    """
 
     kind: Kind
     value: int | str
@@ -26,6 +29,7 @@ class ReadDie:
     sure: bool
     body: str | None = None
     doubt: Doubt | None = None
+    is_body_open: bool = False
 
     def doubted(self) -> "ReadDie":
         """The same die as a question."""

@@ -13,8 +13,8 @@ class BlindToTwos:
     def __init__(self, reader):
         self.reader = reader
 
-    def read(self, picture, expect):
-        return Reading.of(die for die in self.reader.read(picture, expect).dice if die.value != 2)
+    def read(self, *arguments):
+        return Reading.of(die for die in self.reader.read(*arguments).dice if die.value != 2)
 
 
 @pytest.mark.parametrize("pixels", [0, 4])

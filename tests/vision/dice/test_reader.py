@@ -85,3 +85,20 @@ def test_the_weights_are_under_three_megabytes():
     files = list(WEIGHTS.iterdir())
     assert len(files) == 3
     assert sum(len(file.read_bytes()) for file in files) < 3_000_000
+
+
+def overexposed(picture, stops):
+    return cv2.convertScaleAbs(picture, alpha=2 ** (stops / 2.2))
+
+
+@pytest.mark.parametrize("stops", [1, 1.75, 2.5])
+def test_overexposure_never_makes_a_colour_wrong_and_sure(reader, stops):
+    for colour in COLOURS:
+        (die,) = reader.read(overexposed(draw_tray([("monster", colour, None)], 2), stops), "monster").dice
+        assert die.value == colour or not die.sure
+        assert die.sure or colour not in ("red", "blue")
+
+
+def test_an_overexposed_orange_d6_keeps_its_face_and_leaves_its_colour_open(reader):
+    (die,) = reader.read(overexposed(draw_tray([("d6", 4, "orange")], 2), 2), "d6").dice
+    assert (die.value, die.sure, die.body, die.is_body_open) == (4, True, None, True)

@@ -220,9 +220,9 @@ class Wavering:
     def __init__(self, reader, step):
         self.reader, self.step, self.count = reader, step, 0
 
-    def read(self, picture, expect):
+    def read(self, *arguments):
         self.count += 1
-        dice = self.reader.read(picture, expect).dice
+        dice = self.reader.read(*arguments).dice
         return Reading.of(replace(die, value=die.value + self.count % 2 * self.step) for die in dice)
 
 
