@@ -115,6 +115,7 @@ class CameraLoop:
                 pictures.jpeg(portrait(picture, die.box), PORTRAIT_SIDE),
                 partial(self._teach, *_close_up(picture, die)) if die.kind == "monster" else None,
                 die.sure,
+                is_body_open=die.is_body_open,
             )
             for die in reading.dice
         ]

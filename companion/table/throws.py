@@ -33,6 +33,8 @@ class SeenDie:
     teach: Callable[[Face], None] | None = None
     sure: bool = False
     box: Area | None = None
+    is_body_open: bool = False
+    """Its colour may be a player's, but it is not clear whose."""
 
 
 @dataclass(frozen=True)
@@ -104,7 +106,7 @@ def _fit(wanted: DiceWanted, seen: tuple[SeenDie, ...]) -> Throw:
         # Any dice will do for the prompted player, but those of another who is due to roll are worth a question.
         if len(dice) > wanted.rollers.count(prompted):
             reason = reason or ("whose" if len(dice) <= len(wanted.rollers) else "too_many")
-        elif set(bodies) & set(wanted.rollers) - {prompted}:
+        elif (set(wanted.rollers) - {prompted}) & set(Colour if any(die.is_body_open for die in dice) else bodies):
             reason = reason or "whose"
         dice = sorted(dice, key=lambda die: die.body != prompted)[: len(wanted.rollers)]
         rollers = list(wanted.rollers[: len(dice)])
