@@ -50,9 +50,7 @@ class Reader:
         with self._turn:
             exams = _distinct(self._examine(picture))
             dice = [self._die(picture, exam, expect) for exam in exams if exam.odds > DIE_ODDS]
-        return Reading.of(
-            dice, [exam.place.box(picture) for exam in exams if exam.odds <= DIE_ODDS]
-        )
+        return Reading.of(dice, [exam.place.box(picture) for exam in exams if exam.odds <= DIE_ODDS])
 
     def _examine(self, picture: Picture) -> list[Examination]:
         exams: list[Examination] = []

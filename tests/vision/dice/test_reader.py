@@ -96,7 +96,7 @@ def test_overexposure_never_makes_a_colour_wrong_and_sure(reader, stops):
     for colour in COLOURS:
         (die,) = reader.read(overexposed(draw_tray([("monster", colour, None)], 2), stops), "monster").dice
         assert die.value == colour or not die.sure
-        assert die.sure or colour not in ("red", "blue")
+        assert die.sure or colour not in ("red", "green")
 
 
 def test_an_overexposed_orange_d6_keeps_its_face_and_leaves_its_colour_open(reader):
