@@ -45,6 +45,11 @@ def shared_area(one: Corners, other: Corners) -> float:
     return float(cv2.intersectConvexConvex(one, other)[0])
 
 
+def overlap(one: Corners, other: Corners) -> bool:
+    """Whether they share too much to be two cards."""
+    return shared_area(one, other) > 0.3 * min(area(one), area(other))
+
+
 def carried(points: NDArray[np.float32], homography: cv2.typing.MatLike) -> NDArray[np.float32]:
     """Where a homography takes the points."""
     return np.asarray(cv2.perspectiveTransform(points[None], homography)[0], np.float32)

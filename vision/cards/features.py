@@ -21,9 +21,9 @@ class Spots:
     looks: NDArray[np.uint8]
 
 
-def spots(grey: Picture, most: int, mask: Picture | None = None) -> Spots:
+def spots(grey: Picture, most: int) -> Spots:
     """The strongest spots of a grey picture."""
-    points, descriptors = cv2.SIFT.create(most, 3, 0.025, 10, 1.4).detectAndCompute(grey, mask)
+    points, descriptors = cv2.SIFT.create(most, 3, 0.025, 10, 1.4).detectAndCompute(grey, None)
     if not points:
         return Spots(np.empty((0, 4), np.float32), np.empty((0, 128), np.uint8))
     counts = np.asarray(descriptors, np.float32)
@@ -60,14 +60,14 @@ def _vocabulary() -> NDArray[np.uint8]:
     return centres
 
 
-def placement(known: Spots, seen: Spots) -> tuple[NDArray[np.float64], NDArray[np.bool_]] | None:
-    """The homography that takes the known picture into the seen one, and which seen spots agree with it."""
+def placement(known: Spots, seen: Spots) -> tuple[NDArray[np.float64], int] | None:
+    """The homography that takes the known picture into the seen one, and how many pairs of spots agree with it."""
     if len(known.looks) < 2 or len(seen.looks) < 2:
         return None
     distances, rows = nearest(seen.looks, known.looks, 2)
     paired = np.flatnonzero(distances[:, 0] < 0.88 * distances[:, 1])
     paired = paired[np.argsort(distances[paired, 0] / distances[paired, 1])]
-    paired = paired[np.sort(np.unique(rows[paired, 0], return_index=True)[1])][:150]
+    paired = paired[np.sort(np.unique(rows[paired, 0], return_index=True)[1])][:100]
     source, target = known.poses[rows[paired, 0]], seen.poses[paired]
     if len(paired) < 5 or (alike := _moving_alike(source, target)).sum() < 5:
         return None
@@ -79,7 +79,7 @@ def placement(known: Spots, seen: Spots) -> tuple[NDArray[np.float64], NDArray[n
         homography = None if affine is None else np.vstack([affine, [0, 0, 1]])
     if homography is None or agree.sum() < 5:
         return None
-    return np.asarray(homography, np.float64), np.isin(np.arange(len(seen.looks)), paired[agree.ravel() > 0])
+    return np.asarray(homography, np.float64), int(agree.sum())
 
 
 def _moving_alike(source: NDArray[np.float32], target: NDArray[np.float32]) -> NDArray[np.bool_]:

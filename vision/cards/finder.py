@@ -5,15 +5,15 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from vision.cards.comparison import Comparison, compare
-from vision.cards.cutouts import Corners, area, carried, cut_out, frame, shared_area
+from vision.cards.comparison import Comparison, Verdict, compare
+from vision.cards.cutouts import Corners, carried, cut_out, frame, overlap
 from vision.cards.features import placement, spots
 from vision.cards.known import MOST_SPOTS, SPOTTED_LENGTH, KnownCards, evened
 from vision.cards.outlines import outlines
 from vision.pictures import load_picture
 from vision.pixels import Picture, shrink
 
-SCENE_LENGTH = 420
+SCENE_LENGTH = 400
 
 
 @dataclass(frozen=True)
@@ -28,42 +28,37 @@ class Seen:
 def find_cards(picture: Picture, known: KnownCards) -> list[Seen]:
     """The cards and tiles in a picture, in rows from the top left."""
     cards = [Seen(corners, None, True) for corners in outlines(picture)]
-    if len(known):
-        for corners in [card.corners for card in cards]:
-            view = cut_out(picture, corners, SPOTTED_LENGTH)
-            cards = _with(cards, _recognise(picture, view, corners, known, MOST_SPOTS))
-        if not any(card.known for card in cards):
-            view = shrink(picture, SCENE_LENGTH / max(picture.shape[:2]))
-            cards = _with(cards, _recognise(picture, view, frame(*picture.shape[1::-1]), known, 700))
+    if not len(known):
+        return _in_rows(cards)
+    views = [(cut_out(picture, card.corners, SPOTTED_LENGTH), card.corners) for card in cards]
+    recognised = [card for view in views if (card := _recognise(picture, *view, known, MOST_SPOTS))]
+    if not recognised:  # Clutter, glare or a hand may have hidden its outline.
+        scene = shrink(picture, SCENE_LENGTH / max(picture.shape[:2]))
+        recognised = list(filter(None, [_recognise(picture, scene, frame(*picture.shape[1::-1]), known, 500)]))
+    for card in recognised:
+        cards = [*(other for other in cards if not overlap(other.corners, card.corners)), card]
     return _in_rows(cards)
 
 
 def _recognise(picture: Picture, view: Picture, corners: Corners, known: KnownCards, most: int) -> Seen | None:
-    """The known card in `view`, which is what the picture shows within `corners`."""
+    """The known card or its twin in `view`, which is what the picture shows within `corners`."""
     seen = spots(evened(view), most)
     to_picture = cv2.getPerspectiveTransform(frame(*view.shape[1::-1]), corners)
-    placed = [(key, card, place) for key, card in known.likely(seen, 4) if (place := placement(card.spots, seen))]
-    placed.sort(key=lambda each: -each[2][1].sum())
+    placed = [(key, card, place) for key, card in known.likely(seen, 6) if (place := placement(card.spots, seen))]
+    most_pairs = max((pairs for *_, (_, pairs) in placed), default=0)
     compared: list[tuple[str, Comparison]] = []
-    for key, card, (homography, agree) in placed:
-        if agree.sum() < 0.5 * placed[0][2][1].sum():
-            break
-        likeness = load_picture(card.jpeg)
-        if result := compare(likeness, picture, carried(frame(*likeness.shape[1::-1]), to_picture @ homography)):
-            compared.append((key, result))
-    if not compared:
+    for key, card, (homography, pairs) in placed:
+        if pairs >= 0.5 * most_pairs:
+            likeness = load_picture(card.jpeg)
+            if result := compare(likeness, picture, carried(frame(*likeness.shape[1::-1]), to_picture @ homography)):
+                compared.append((key, result))
+    compared.sort(key=lambda each: (each[1].verdict, each[1].agreement), reverse=True)
+    if not compared or (best := compared[0][1]).verdict == Verdict.OTHER:
         return None
-    key, best = max(compared, key=lambda each: each[1].agreement)
-    return Seen(best.corners, key, best.agreement > 0.85 and best.reprinted < 100) if best.agreement > 0.5 else None
-
-
-def _with(cards: list[Seen], card: Seen | None) -> list[Seen]:
-    """The cards, with a recognised one instead of whatever was seen in its place."""
-    if card is None:
-        return cards
-    corners = card.corners
-    apart = [c for c in cards if shared_area(c.corners, corners) < 0.5 * min(area(c.corners), area(corners))]
-    return [*apart, card]
+    if best.verdict == Verdict.TWIN:
+        return Seen(best.corners, None, True)
+    is_only = sum(result.verdict == Verdict.SAME for _, result in compared) == 1
+    return Seen(best.corners, compared[0][0], is_only)
 
 
 def _in_rows(cards: list[Seen]) -> list[Seen]:

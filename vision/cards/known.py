@@ -16,11 +16,11 @@ from vision.cards.features import WORDS, Spots, nearest, spots, words
 from vision.pictures import decode
 from vision.pixels import Picture, shrink
 
-SPOTTED_LENGTH = 272
+SPOTTED_LENGTH = 232
 COMPARED_LENGTH = 384
 """How long a card is when its spots are found, and when it is compared with another."""
-MOST_SPOTS = 350
-_FORMAT = b"1"
+MOST_SPOTS = 280
+_FORMAT = b"2"
 """Changes whenever a `Likeness` would come out differently, so that those in a cache are not used."""
 _ENTRY = np.dtype([("card", np.int32), ("look", np.uint8, 128)])
 
@@ -124,7 +124,7 @@ class KnownCards:
             usual = np.minimum(np.sort(distances, axis=1)[:, 4:5], 300)
             votes = np.bincount(cards.ravel(), np.maximum(0, 1 - distances / np.maximum(usual, 1)).ravel() ** 2)
             best = Counter({int(number): votes[number] for number in np.flatnonzero(votes)}).most_common(count)
-            return [self._cards[number] for number, _ in best]
+            return [self._cards[number] for number, weight in best if weight > 0.4 * best[0][1]]
 
     def _recalled(self, digest: str) -> Likeness | None:
         if self._cache:

@@ -1,51 +1,59 @@
 """Which of a picture's rectangles are cards or tiles, and not the tray, a die, or a frame printed on a card."""
 
+from functools import cache
+
 import cv2
 import numpy as np
 
-from vision.cards.cutouts import Corners, area, carried, frame, grown, shared_area, size_of, warp
+from vision.cards.cutouts import Corners, area, carried, frame, grown, is_square, overlap, shared_area, size_of, warp
 from vision.cards.rectangles import rectangles
 from vision.pixels import Picture, shrink
 
 LONGEST = 640
-PRINTED, FULL = 0.24, 0.6
-"""Shares of a rectangle with fine detail: the least that a card has, and more than any tray of dice has."""
+LEAST_DETAIL = 0.24
+WRITING = 6.8
+"""Strokes in the space of a word, more than rows of dice have."""
 _SIDE, _CELLS = 144, 12
-_WRITING_SIDE = 256
+_WRITING_SIDE, _WORD = 256, 51
 
 
 def outlines(picture: Picture) -> list[Corners]:
     """The corners of everything flat, rectangular and printed. Each starts with a short side."""
     scale = min(1, LONGEST / max(picture.shape[:2]))
-    small = _brightened(shrink(picture, scale))
-    grey = np.asarray(cv2.cvtColor(small, cv2.COLOR_BGR2GRAY), np.uint8)
-    found = rectangles(small)
-    details: dict[int, float] = {}
+    grey = _brightened(shrink(picture, scale))
+    found = rectangles(grey)
 
-    def detail(index: int) -> float:
-        if index not in details:
-            details[index] = _detail(grey, found[index])
-        return details[index]
+    @cache
+    def is_printed(index: int) -> bool:
+        return _is_printed(grey, found[index].corners)
 
     cards: list[Corners] = []
-    for index, corners in enumerate(found):
-        if any(shared_area(corners, card) > 0.25 * min(area(corners), area(card)) for card in cards):
-            continue
-        if detail(index) < PRINTED:
-            continue
-        inner = [each for at, each in enumerate(found) if _is_inside(each, corners) and detail(at) >= PRINTED]
-        may_be_tray = area(corners) > 0.4 * grey.size and detail(index) < FULL
-        # What is printed on a card is square to it, and a tray or a row of cards has no writing of its own.
-        if any(_is_askew(each, corners) and _has_writing(grey, each, []) for each in inner):
-            continue
-        if not (inner or may_be_tray) or _has_writing(grey, corners, inner):
-            cards.append(corners)
+    for index, rectangle in enumerate(found):
+        corners = rectangle.corners
+        if not any(overlap(corners, card) for card in cards) and is_printed(index):
+            inner = [
+                other.corners
+                for at, other in enumerate(found)
+                if other.seen > min(0.8, rectangle.seen - 0.1) and _is_inside(other.corners, corners) and is_printed(at)
+            ]
+            if not _holds_cards(grey, corners, inner):
+                cards.append(corners)
     return [_portrait(np.asarray((corners + 0.5) / scale - 0.5, np.float32)) for corners in cards]
 
 
 def _brightened(picture: Picture) -> Picture:
-    brightest = float(np.percentile(picture[::6, ::6], 98))
-    return np.asarray(cv2.convertScaleAbs(picture, alpha=min(3, 230 / max(brightest, 1))), np.uint8)
+    grey = np.asarray(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), np.uint8)
+    brightest = float(np.percentile(grey[::6, ::6], 98))
+    return np.asarray(cv2.convertScaleAbs(grey, alpha=min(3, 230 / max(brightest, 1))), np.uint8)
+
+
+def _is_printed(grey: Picture, corners: Corners) -> bool:
+    """Clear writing makes up for little other detail, and the other way round."""
+    if (detail := _detail(grey, corners)) < LEAST_DETAIL:
+        return False
+    strokes = _strokes(grey, corners, [])
+    may_be_tray = area(corners) > 0.4 * grey.size and not is_square(corners)
+    return strokes + 8 * detail > (11.3 if may_be_tray and strokes < WRITING else 9.4)
 
 
 def _detail(grey: Picture, corners: Corners) -> float:
@@ -57,8 +65,8 @@ def _detail(grey: Picture, corners: Corners) -> float:
     return float((inked.reshape(_CELLS, cell, _CELLS, cell).mean(axis=(1, 3)) > 0.05).mean())
 
 
-def _has_writing(grey: Picture, corners: Corners, without: list[Corners]) -> bool:
-    """Whether there is a row of strokes along or across the rectangle, with a blank beside it."""
+def _strokes(grey: Picture, corners: Corners, without: list[Corners]) -> float:
+    """The most strokes in a word's space of any row that has a blank beside it, as a line of writing has."""
     width, height = np.round(np.array(size := size_of(corners)) / max(size) * _WRITING_SIDE).astype(int).tolist()
     inside = warp(grey, corners, width, height)
     is_own = np.zeros_like(inside)
@@ -66,15 +74,26 @@ def _has_writing(grey: Picture, corners: Corners, without: list[Corners]) -> boo
     to_inside = cv2.getPerspectiveTransform(corners, frame(width, height))
     for other in without:
         cv2.fillConvexPoly(is_own, carried(grown(other, 1.08), to_inside).round().astype(np.int32), (0,))
+    best = 0.0
     for view, own in ((inside, is_own), (inside.T, is_own.T)):
-        slope = np.abs(cv2.Sobel(view, cv2.CV_32F, 1, 0))
-        strokes = np.where(slope > max(30, 0.25 * np.percentile(view[::3, ::3], 85)), own, 0).astype(np.float32)
-        rows = cv2.blur(strokes, (15, 3))
-        is_row = cv2.erode(rows, np.ones((1, 27), np.uint8)) > 0.3
-        is_blank = cv2.blur(rows, (27, 1)) < 0.08
-        if (is_row & (cv2.dilate(is_blank.astype(np.uint8), np.ones((15, 1), np.uint8)) > 0)).sum() > 25:
-            return True
-    return False
+        slope = cv2.Sobel(view, cv2.CV_32F, 1, 0)
+        least = max(20, 0.16 * np.percentile(view[::3, ::3], 85))
+        rises, falls = (
+            (way * slope > least) & (way * np.roll(slope, 1, axis=1) <= least) & (own > 0) for way in (1, -1)
+        )
+        strokes = np.minimum(*(cv2.blur(each.astype(np.float32), (_WORD, 3)) for each in (rises, falls))) * _WORD
+        is_blank = cv2.blur((rises | falls).astype(np.float32), (_WORD, 3)) * _WORD < 3
+        is_beside_blank = cv2.dilate(is_blank.astype(np.uint8) * own, np.ones((15, 1), np.uint8)) > 0
+        best = max(best, (strokes * is_beside_blank).max())
+    return best
+
+
+def _holds_cards(grey: Picture, corners: Corners, inner: list[Corners]) -> bool:
+    """A tray or a row of cards has no writing of its own, and what is printed on a card is square to it."""
+    written = [each for each in inner if _strokes(grey, each, []) > WRITING + 1]
+    if any(_is_askew(each, corners) for each in written):
+        return True
+    return bool(inner) and _strokes(grey, corners, inner) < WRITING + (1 if written else -1)
 
 
 def _is_inside(inner: Corners, outer: Corners) -> bool:
