@@ -42,7 +42,7 @@ class Facts:
             value = int(digits[1:6])  # The plus was taken for a digit.
         elif is_unsigned and name == "run_away":
             value = -value  # A dash is lost more easily than a plus.
-        self.note(name, value, source, is_doubtful=is_unsigned or value not in usual)
+        self.note(name, value, source, is_doubtful=(is_unsigned and name != "bonus") or value not in usual)
 
     def expect(self, *names: str) -> None:
         self.doubtful.update(name for name in names if name not in self.values)
@@ -131,9 +131,7 @@ def _movement(sentences: list[Passage], facts: Facts) -> None:
 
 
 def _item(card: Layout, facts: Facts) -> None:
-    for label, match in _found(card.labels, rf"({NUMBER}) bonus|^bonus ({NUMBER})"):
-        digits = match[1] or match[2]
-        facts.note_number("bonus", digits, label, range(-10, 11))
+    facts.number("bonus", card.labels, rf"({NUMBER}) bonus|^bonus ({NUMBER})", range(-10, 11))
     facts.number("run_away", _plain(card), RUN_AWAY, range(-6, 7))
     _value(card, facts)
     for label, match in _found(card.labels, r"headgear|armor|footgear|(?:(\d+) )?hand"):
@@ -165,6 +163,10 @@ def _enhancer(card: Layout, facts: Facts) -> None:
     for sentence, match in _found(card.sentences, MORE_TREASURE):
         sign = -1 if "fewer" in match[0] else 1
         facts.note("treasures", sign * int((match[1] or "1")[:6]), sentence)
+    bonus, treasures = int(facts.values.get("bonus", 0)), int(facts.values.get("treasures", 0))
+    if bonus * treasures < 0:  # A weaker monster gives less, so the dash was lost.
+        facts.values["bonus"] = -bonus
+        facts.doubtful.add("bonus")
     facts.expect("treasures")
 
 

@@ -8,7 +8,7 @@ from itertools import pairwise
 from vision.cards.ocr import Line
 from vision.cards.terms import NUMBER, WHOEVER, Language, language_of
 
-CERTAIN = 0.85
+CERTAIN = 0.75
 KEYWORDS = "undead|scary|tiny|small|huge|fast|slow|lurking|contrary"
 _HEADING = re.compile(
     rf"level \d+|\d+ level(?= *$)|(?:{NUMBER} bonus|bonus {NUMBER})(?: {NUMBER} {WHOEVER})?|{NUMBER} monster"
@@ -18,7 +18,7 @@ _HEADING = re.compile(
 _SMALL_PRINT = re.compile(
     rf"(?:(?:\d+ (?:treasure|levels?|gold|hand|dice)|worthless|big|headgear|armor|footgear|race|class|{KEYWORDS})\b ?)+"
     rf"|(?:(?:not|only|usable|can|_) )*(?:usable|only) (?:(?:only|_) )?{WHOEVER}(?: (?:only|usable|can|_))*"
-    rf"|{WHOEVER}(?: not)?(?: can)? (?:only|usable)|not {WHOEVER}|not usable _|_ {WHOEVER} only|{NUMBER} {WHOEVER}"
+    rf"|{WHOEVER}(?: not)?(?: can)? (?:only|usable)|not {WHOEVER}|{NUMBER} {WHOEVER}"
 )
 _FOOT = 0.84
 
@@ -47,12 +47,15 @@ def layout_of(lines: Sequence[Line]) -> Layout:
     """The parts of an upright card or tile."""
     rows = _rows(lines)
     language = language_of(line.text for line in rows)
-    labels: list[Line] = []
+    labels: list[Passage] = []
     rest: list[Line] = []
     for line in rows:
         terms = language.terms(line.text)
-        if _is_label(line, terms, rest[-1] if rest else None):
-            labels.append(line)
+        above = rest[-1] if rest else None
+        if _is_label(line, terms, above):
+            labels.append(_passage(line.text, line.certainty, language, line.top))
+        elif _may_be_label(line) and _is_label(line, guess := language.terms(line.text, as_label=True), above):
+            labels.append(Passage(line.text, guess, True, line.top))
         elif _is_writing(line, terms):
             rest.append(line)
     title = _title(rest)
@@ -61,7 +64,7 @@ def layout_of(lines: Sequence[Line]) -> Layout:
     start = next((at for at, each in enumerate(sentences) if "bad_stuff" in each.terms), len(sentences))
     return Layout(
         _named(title, language) if title else None,
-        tuple(_passage(line.text, line.certainty, language, line.top) for line in labels),
+        tuple(labels),
         tuple(sentences[:start]),
         tuple(sentences[start:]),
     )
@@ -105,9 +108,18 @@ def _is_label(line: Line, terms: str, above: Line | None) -> bool:
         return True
     if line.top < 0.5 and _is_large(line):
         return False
-    if line.top > _FOOT and len(line.text) < 20 and not line.text.endswith(".") and not _is_large(line):
-        return bool(re.search("treasure|gold|hand", terms) or _SMALL_PRINT.fullmatch(terms.strip("_ ")))
+    if line.top > _FOOT and len(line.text) < 20 and not _is_large(line):
+        return bool(
+            re.fullmatch(r"(?:_ |\d+ )*(?:treasure|gold|hand)(?: _| \d+)*", terms)
+            or _SMALL_PRINT.fullmatch(terms.strip("_ "))
+        )
     return bool(_SMALL_PRINT.fullmatch(terms)) and not line.text.endswith("!")
+
+
+def _may_be_label(line: Line) -> bool:
+    """Whether it stands where labels do, and is neither a sentence nor a title."""
+    is_placed = (line.top < 0.16 or line.top > _FOOT) and len(line.text) < 28 and not line.text.endswith(".")
+    return is_placed and (not _is_large(line) or any(map(str.isdigit, line.text)))
 
 
 def _is_writing(line: Line, terms: str) -> bool:

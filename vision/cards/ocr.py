@@ -6,6 +6,7 @@ straight and its letters are Latin, and nothing may ever be downloaded.
 
 import importlib.util
 from dataclasses import dataclass
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -17,8 +18,10 @@ from vision.pixels import Bounds, Picture
 
 FINDING_LENGTH = 704
 _HEIGHT = 48
-_SQUEEZE = 0.8
-"""Lines are read narrower than they are, which is quicker and no worse."""
+_QUICK, _CAREFUL = (0.85, 0.05), (1.2, 0.12)
+"""How much a line is stretched, and the share trimmed above and below it. A wider strip takes longer."""
+_SECOND_LOOKS = 5
+_LOOKALIKES = {"1": "il", "0": "o"}
 _MOST_LINES = 40
 
 
@@ -65,25 +68,35 @@ class Ocr:
             for name in ("PP-OCRv6_det_small", "ch_ppocr_mobile_v2.0_cls_mobile", "PP-OCRv6_rec_small")
         )
         alphabet = ["", *self._reader.get_modelmeta().custom_metadata_map["character"].splitlines(), " "]
-        self._latin = [index for index, sign in enumerate(alphabet) if sign < "ƀ" or sign in "–—−‘’“”…"]
+        latin = [index for index, sign in enumerate(alphabet) if sign < "ƀ" or sign in "–—−‘’“”…"]
+        self._latin = sorted(latin, key=lambda index: alphabet[index].lower())
         self._alphabet = [alphabet[index] for index in self._latin]
+        letters, self._firsts = np.unique([sign.lower() for sign in self._alphabet], return_index=True)
+        self._letters: list[str] = letters.tolist()
 
     def read(self, card: Picture) -> Page:
         """The text of a straightened card that lies any of the four ways up."""
         card = _evened(card)
         boxes, quarters = self._find(card), 0
-        if sum((right - left) - (bottom - top) for left, top, right, bottom in boxes) < 0:
+        if _is_sideways(boxes):
             card, quarters = np.ascontiguousarray(np.rot90(card)), 1
             boxes = self._find(card)
+        height, width = card.shape[:2]
+        boxes = [box for box in boxes if box[2] - box[0] > 0.6 * (box[3] - box[1]) and box[3] - box[1] < 0.2 * height]
         if self._is_upside_down(card, boxes):
             card, quarters = np.ascontiguousarray(np.rot90(card, 2)), quarters + 2
-            boxes = self._find(card)
-        height, width = card.shape[:2]
-        lines = []
-        for box in boxes:
-            text, certainty = self._spell(_strip(card, box))
-            if text and np.mean(certainty) > 0.5:
-                lines.append(Line(text, box[0] / width, box[1] / height, box[2] / width, box[3] / height, certainty))
+            boxes = [(width - right, height - bottom, width - left, height - top) for left, top, right, bottom in boxes]
+        spelled = {box: self._spell(_strip(card, box, *_QUICK)) for box in boxes}
+        # Titles and labels are short, and matter most.
+        unclear = [box for box, (text, sure) in spelled.items() if 2 < len(text) < 30 and min(sure) < 0.9]
+        for box in sorted(unclear, key=lambda box: min(box[1], height - box[3]))[:_SECOND_LOOKS]:
+            second = self._spell(_strip(card, box, *_CAREFUL))
+            spelled[box] = max(spelled[box], second, key=lambda each: sum(sure - 0.7 for sure in each[1]))
+        lines = [
+            Line(text, left / width, top / height, right / width, bottom / height, certainty)
+            for (left, top, right, bottom), (text, certainty) in spelled.items()
+            if text and np.mean(certainty) > 0.5
+        ]
         return Page(tuple(lines), quarters)
 
     def _find(self, card: Picture) -> list[Bounds]:
@@ -107,7 +120,7 @@ class Ocr:
 
     def _is_upside_down(self, card: Picture, boxes: list[Bounds]) -> bool:
         """By the small network's vote, or where that is close, by which way up the text reads better."""
-        strips = [_strip(card, box) for box in boxes[:6]]
+        strips = [_strip(card, box, *_QUICK) for box in boxes[:6]]
         starts = [cv2.resize(strip[:, :240], (192, _HEIGHT)) for strip in strips]
         votes = [_run(self._turner, start)[1] - _run(self._turner, start[::-1, ::-1])[1] for start in starts]
         if abs(sum(votes)) > 2:
@@ -119,14 +132,24 @@ class Ocr:
         return inverted > upright
 
     def _spell(self, strip: Picture) -> tuple[str, tuple[float, ...]]:
+        """Small capitals leave the network torn between two cases, so the letter is chosen first and then its case."""
         steps = _run(self._reader, strip)[:, self._latin]
-        best = steps.argmax(axis=1)
-        starts = np.flatnonzero(np.diff(best, prepend=-1))
-        peaks = np.maximum.reduceat(steps.max(axis=1), starts)
-        signs = [(self._alphabet[sign], float(sure)) for sign, sure in zip(best[starts], peaks, strict=True) if sign]
+        letters = np.add.reduceat(steps, self._firsts, axis=1)
+        letters[:, 0] *= 0.6  # It drops faint letters more often than it invents them.
+        signs: list[tuple[str, float]] = []
+        for letter, run in groupby(range(len(steps)), key=lambda step: int(letters[step].argmax())):
+            if letter:
+                step = max(run, key=lambda step: letters[step, letter])
+                first, *following = self._firsts[letter : letter + 2]
+                sign = self._alphabet[first + int(steps[step, first : following[0] if following else None].argmax())]
+                same = [letter, *map(self._letters.index, _LOOKALIKES.get(sign, ""))]
+                signs.append((sign, float(letters[step, same].sum())))
         text = "".join(sign for sign, _ in signs)
-        first = len(text) - len(text.lstrip())
-        return text.strip(), tuple(sure for _, sure in signs[first : len(text.rstrip())])
+        return text.strip(), tuple(sure for _, sure in signs[len(text) - len(text.lstrip()) : len(text.rstrip())])
+
+
+def _is_sideways(boxes: list[Bounds]) -> bool:
+    return sum((right - left) - (bottom - top) for left, top, right, bottom in boxes) < 0
 
 
 def _run(network: Any, picture: cv2.typing.MatLike) -> NDArray[np.float32]:
@@ -140,8 +163,10 @@ def _evened(card: Picture) -> Picture:
     return np.asarray(np.clip(card * gains.astype(np.float32), 0, 255), np.uint8)
 
 
-def _strip(card: Picture, box: Bounds) -> Picture:
+def _strip(card: Picture, box: Bounds, stretch: float, trim: float) -> Picture:
     left, top, right, bottom = box
-    width = int(np.clip((right - left) / (bottom - top) * _HEIGHT * _SQUEEZE, 24, 1200))
-    strip = cv2.resize(card[top:bottom, left:right], (width, _HEIGHT), interpolation=cv2.INTER_CUBIC)
+    spare = round(trim * (bottom - top))
+    line = card[top + spare : bottom - spare, left:right]
+    width = int(np.clip(line.shape[1] / len(line) * _HEIGHT * stretch, 24, 1200))
+    strip = cv2.resize(line, (width, _HEIGHT), interpolation=cv2.INTER_CUBIC)
     return np.asarray(cv2.copyMakeBorder(strip, 0, 0, 6, 6, cv2.BORDER_REPLICATE), np.uint8)

@@ -93,7 +93,7 @@ def _normal(along: Floats) -> Floats:
 
 def _slope(slopes: Floats, places: Floats, *ways: Floats) -> list[Floats]:
     """How steeply the picture brightens at each line's places, in each of the ways given for that line."""
-    sampled = cv2.remap(slopes, places.astype(np.float32), None, cv2.INTER_LINEAR)  # type: ignore[call-overload]
+    sampled = cv2.remap(slopes, places.astype(np.float32), None, cv2.INTER_LINEAR)
     return [sampled[..., 0] * way[:, :1] + sampled[..., 1] * way[:, 1:] for way in ways]
 
 
@@ -101,8 +101,8 @@ def _settled(ends: Floats, slopes: Floats) -> Floats:
     """The edges moved onto the steepest slope nearby. The detector lets glare and rounded corners pull them askew."""
     normal = _normal(_unit(ends[:, 1] - ends[:, 0]))
     shares, offsets = np.linspace(0.1, 0.9, 14), np.linspace(-3, 3, 13)
-    places = ends[:, None, 0] + shares[:, None] * (ends[:, None, 1] - ends[:, None, 0])
-    places = places[:, :, None] + offsets[:, None] * normal[:, None, None]
+    stops = ends[:, None, 0] + shares[:, None] * (ends[:, None, 1] - ends[:, None, 0])
+    places = np.asarray(stops[:, :, None] + offsets[:, None] * normal[:, None, None], np.float32)
     steep = _slope(slopes, places.reshape(len(ends), -1, 2), normal)[0].reshape(places.shape[:3])
     steep *= np.sign(steep[:, :, 5:8].sum(axis=(1, 2), keepdims=True))
     first, second = np.median(offsets[steep.argmax(axis=2)].reshape(-1, 2, 7), axis=2).T

@@ -16,6 +16,7 @@ WHO = f"(?:{'|'.join(RACES_AND_CLASSES)}|human|male|female)"
 WHOEVER = f"{WHO}(?: (?:and |or )?{WHO})*"
 NUMBER = r"[+-]?\d+"
 
+_LABELS = f"levels?|bonus|monster|treasure|gold|worthless|hand|big|headgear|armor|footgear|undead|usable|only|{WHO}"
 _LOOKALIKES = str.maketrans("cij1!0q5v", "ellllogsy")
 _DIGITS = str.maketrans("il|!osb", "1111058")
 _LONGEST_WORDING = 4
@@ -32,14 +33,22 @@ class Language:
         self._stems = sorted((word for word in words if word.endswith("*")), key=len, reverse=True)
         self._words = words - set(self._stems)
         self._by_shape = {_shape(word.rstrip("*")): word for word in sorted(words) if len(word) > 2}
+        self._long = {shape: word for shape, word in self._by_shape.items() if len(shape) > 4}
+        of_labels = {word for wording, term in self._terms.items() if re.fullmatch(_LABELS, term) for word in wording}
+        self._of_labels = {shape: word for shape, word in self._by_shape.items() if word in of_labels}
 
     def knows(self, text: str) -> int:
         """How many letters of the text are in words of this language."""
         return sum(len(word) for word in _words(text) if self._exactly(word))
 
-    def terms(self, text: str) -> str:
-        """The text's terms and numbers, with a space between each two."""
+    def terms(self, text: str, *, as_label: bool = False) -> str:
+        """The text's terms and numbers, with a space between each two.
+
+        `as_label` takes each unknown word for any of a label's few words that it is at all like.
+        """
         words = [meant for word in _words(text) for meant in self._meant(word)]
+        if as_label:
+            words = [self._exactly(word) or _closest(word, self._of_labels, 0.6) for word in words]
         terms = []
         while words:
             wordings = (tuple(words[:count]) for count in range(_LONGEST_WORDING, 0, -1))
@@ -49,7 +58,7 @@ class Language:
             del words[: len(wording)]
         joined = " ".join(term for term in terms if term != "filler")
         # A lone I or l is a 1 only beside something that is counted.
-        counted = "level|treasure|hand|fewer|extra|dice|health|big|small|item|bonus"
+        counted = "level|treasure|hand|fewer|extra|dice|health|big|small|item|bonus|run_away|gold|monster"
         joined = re.sub(rf"1\?(?= (?:{counted}))|(?<=^level )1\?$|(?<=minimum )1\?", "1", joined).replace("1?", "_")
         return re.sub("_( _)+", "_", joined)
 
@@ -58,7 +67,7 @@ class Language:
 
     def _meant(self, word: str) -> list[str]:
         """The known word, or two run together, that a word was before it was misread."""
-        if known := self._exactly(word) or self._by_shape.get(shape := _shape(word)):
+        if known := self._exactly(word) or self._by_shape.get(_shape(word)):
             return [known]
         if len(word) < 4 or not word.isalpha():
             return [word]
@@ -68,9 +77,14 @@ class Language:
                 return [head, tail]
             if self._terms.get((head,)) == "level" and len(tail) <= 2 and tail.translate(_DIGITS).isdigit():
                 return [head, tail.translate(_DIGITS)]
-        similar = (each for each in self._by_shape if abs(len(each) - len(shape)) <= 1 + len(each) // 8)
-        close = difflib.get_close_matches(shape, [each for each in similar if len(each) > 4], 1, 0.79)
-        return [self._by_shape[close[0]] if close else word]
+        return [_closest(word, self._long, 0.79)]
+
+
+def _closest(word: str, by_shape: dict[str, str], likeness: float) -> str:
+    shape = _shape(word)
+    similar = [each for each in by_shape if abs(len(each) - len(shape)) <= 1 + len(each) // 8]
+    close = difflib.get_close_matches(shape, similar, 1, likeness) if word.isalpha() else []
+    return by_shape[close[0]] if close else word
 
 
 def language_of(texts: Iterable[str]) -> Language:
