@@ -27,7 +27,7 @@ def bearer(code):
 
 
 def test_without_the_code_nobody_sees_or_changes_anything(app):
-    rules = [rule for rule in app.url_map.iter_rules() if rule.endpoint not in ("static", "api.table.health")]
+    rules = [rule for rule in app.url_map.iter_rules() if not rule.rule.startswith(("/static/", "/healthz"))]
     assert len(rules) > 15
     for rule in rules:
         path = rule.rule.partition("<")[0] + ("1" if rule.arguments else "")
