@@ -1,5 +1,9 @@
-"""The mark that gets a text into the catalogues without translating it yet."""
+"""The marks that get a text into the catalogues without translating it yet."""
 
 
 def N_(text: str) -> str:
     return text
+
+
+def Nn_(one: str, many: str) -> tuple[str, str]:
+    return one, many
