@@ -1,0 +1,1 @@
+"""What rooms, monsters, Items, races, classes and other cards say: one mechanism, for both games."""

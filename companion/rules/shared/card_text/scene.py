@@ -1,0 +1,177 @@
+"""One munchkin at one moment: which clauses concern them, and which of those apply. Nothing here is stored."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import cached_property
+from typing import get_args
+
+from companion.rules.model.clauses import Clause, Condition, Moment
+from companion.rules.model.facts import SEX_IS, Unknown
+from companion.rules.model.pieces import SLOTS_OF, Sex
+from companion.rules.model.sources import Citation
+from companion.rules.model.state import Monster, Munchkin
+from companion.rules.model.text import Matter, Part
+from companion.rules.shared.card_text import texts
+from companion.rules.shared.card_text.conditions import Truth, any_has_keyword, both, has_level, settled
+from companion.rules.shared.card_text.texts import Written
+from companion.rules.shared.play import Play
+
+SEXES: tuple[Sex, ...] = get_args(Sex)
+
+
+class Scene:
+    """By default the `party` is the munchkin's fight, and the `monsters` concerned are those that they fight or meet.
+
+    Whatever says which clauses apply raises Unknown for a keyword, a sex or an icon that has to be asked for.
+    """
+
+    def __init__(
+        self,
+        play: Play,
+        player: Munchkin,
+        moment: Moment,
+        monsters: Sequence[Monster] | None = None,
+        party: Sequence[Munchkin] | None = None,
+        killed: Sequence[Monster] = (),
+    ) -> None:
+        game = play.game
+        fight = game.fight if game.fight and player.colour in (game.fight.main, game.fight.helper) else None
+        if party is None:
+            party = game.fighters if fight else [player]
+        if monsters is None:
+            meets = player.colour == game.turn.player and game.phase != "setup"
+            monsters = game.foes_at(fight.at) if fight else game.monsters_at(player.at) if meets else []
+        self.play, self.player, self.moment = play, player, moment
+        self.monsters, self.party, self.killed = monsters, party, killed
+        self.is_fighting = moment in ("fight", "run_away") or fight is not None
+        self.room = texts.room_text(play, party[0].at if moment == "fight" else player.at)
+        self.spared = player.spared
+        self._granted: set[str] | None = None
+
+    @cached_property
+    def texts(self) -> list[Written]:
+        """The monsters', the room's, the munchkin's own, and the table's adjustments to this roll."""
+        play, player = self.play, self.player
+        adjustments = (a for a in play.game.adjustments if a.player == player.colour and a.roll == self.moment)
+        return [
+            *(written for monster in self.monsters for written in texts.monster_texts(play, monster)),
+            *([self.room] if self.room else []),
+            *texts.own_texts(play, player),
+            *map(texts.adjustment_text, adjustments),
+        ]
+
+    def parts(self, key: Matter | tuple[Moment]) -> Iterator[tuple[Written, Part]]:
+        """Every clause that may count for a matter or happen at a moment, but for those that the table overrules."""
+        short: list[Written] = []
+        if key == "sum":
+            short += [each for monster in self.monsters for each in texts.bonuses(self.play, monster, self.player)]
+        if key in ("sum", "search") and self.room:
+            short += texts.icons(self.play, self.room.source, self.player)
+        overruled = self.play.game.overruled
+        for written in (*short, *self.texts):
+            for part in written.text.parts.get(key, ()):
+                if not overruled or Citation(written.source, *part).ref not in overruled:
+                    yield written, part
+
+    def applying(self, key: Matter | tuple[Moment]) -> list[Citation]:
+        """Those of `parts` that apply."""
+        return [Citation(written.source, *part) for written, part in self.parts(key) if self.applies(written, part.clause)]
+
+    def surely_applying(self, matter: Matter) -> Iterator[Citation]:
+        """For a number that is always on show: without any clause that waits for an answer."""
+        for written, part in self.parts(matter):
+            with suppress(Unknown):
+                if self.applies(written, part.clause):
+                    yield Citation(written.source, *part)
+
+    def applies(self, written: Written, clause: Clause, monsters: Sequence[Monster] | None = None) -> bool:
+        """A monster's own clause concerns that monster alone."""
+        if monsters is None:
+            monsters = (written.monster,) if written.monster else self.monsters
+        spared = self.spared if self.spared and clause.then.only_harms else ()
+        if spared and written.source.key in spared:
+            return False
+        holds = self._holds(clause.if_, monsters, spared) if clause.if_ else True
+        if holds is False:
+            return False
+        if written.item and (sex := self.player.sex_needed_for(written.item)):
+            holds = both(holds, Unknown(self.player.colour, SEX_IS[sex]))
+        if not clause.unless and holds is True:
+            return True
+        return settled(holds, self._holds(clause.unless, monsters, ()) if clause.unless else False)
+
+    def _holds(self, condition: Condition, monsters: Sequence[Monster], spared: Sequence[str]) -> Truth:
+        player, game = self.player, self.play.game
+        if (condition.level or condition.level_at_most is not None) and not has_level(
+            condition, player.level, [other.level for other in game.players]
+        ):
+            return False
+        if condition.alone is not None and condition.alone != (len(self.party) == 1):
+            return False
+        if condition.helping is not None and condition.helping != (player is not self.party[0]):
+            return False
+        if condition.wears and not self._wears(condition.wears):
+            return False
+        if condition.kill is not None:
+            killed = [monster for monster in monsters if monster in self.killed]
+            if condition.kill != bool(killed):
+                return False
+            monsters = killed or monsters
+        if condition.outlevels is not None and condition.outlevels != self._outlevels():
+            return False
+        truth = self._is_any([word for word in condition.is_ if word not in spared]) if condition.is_ else True
+        if condition.monster and truth is not False:
+            return both(truth, any_has_keyword(self.play, monsters, condition.monster))
+        return truth
+
+    def _wears(self, places: Sequence[str]) -> bool:
+        slots = {slot for place in places for slot in SLOTS_OF[place]}
+        return any(item.slot in slots and self.player.can_use(item) for item in self.player.items)
+
+    def _outlevels(self) -> bool:
+        return self.player.level > sum(map(self.play.monster_level, self.monsters))
+
+    def _is_any(self, words: Sequence[str]) -> Truth:
+        if not self._own_words.isdisjoint(words) or not self.granted.isdisjoint(words):
+            return True
+        sexes = [] if self.player.sex else [sex for sex in SEXES if sex in words]
+        if len(sexes) == 1:  # No is likely, so the other sex is.
+            return Unknown(self.player.colour, SEX_IS[next(sex for sex in SEXES if sex not in sexes)])
+        return bool(sexes)
+
+    @cached_property
+    def _own_words(self) -> set[str]:
+        return self.player.words
+
+    @property
+    def granted(self) -> set[str]:
+        """Words are only ever added, so this ends. Those that depend on lacking one come after all the others."""
+        if self._granted is None:
+            granted = self._granted = set()
+            moments = {"always", self.moment, "fight" if self.is_fighting else "always"}
+            waiting = [(written, p.clause) for written, p in self.parts("grants") if not moments.isdisjoint(p.clause.when)]
+            waiting.sort(key=lambda each: bool(each[1].unless and each[1].unless.is_))
+            try:
+                while due := next((each for each in waiting if self.applies(*each)), None):
+                    waiting = [each for each in waiting if each is not due]
+                    granted.update(due[1].then.grants)
+            except Unknown:
+                self._granted = None
+                raise
+        return self._granted
+
+
+def applies_to_monster(play: Play, clause: Clause, monster: Monster) -> bool:
+    """For `monster_enters`, which concerns no munchkin: `is` means a keyword, and a Level is the monster's."""
+
+    def holds(condition: Condition) -> Truth:
+        if condition.wears or condition.helping or condition.kill or condition.outlevels or condition.alone is False:
+            return False
+        if (condition.level or condition.level_at_most is not None) and not has_level(
+            condition, play.monster_level(monster), ()
+        ):
+            return False
+        lists = (condition.is_, condition.monster)
+        return both(*(any_has_keyword(play, [monster], words) if words else True for words in lists))
+
+    return settled(holds(clause.if_) if clause.if_ else True, holds(clause.unless) if clause.unless else False)
