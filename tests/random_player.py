@@ -1,12 +1,16 @@
 """A seeded player who knows nothing but the prompt's choices."""
 
 import random
+from typing import get_args
 
 from companion.rules.engine import apply
 from companion.rules.model import commands
 from companion.rules.model.box import Box
-from companion.rules.model.pieces import Class, Colour, Link, Race
+from companion.rules.model.pieces import CardKind, Class, Colour, Link, Race
+from companion.rules.model.sources import Source
 from companion.rules.model.state import Options
+from companion.rules.shared.card_text.overruling import citations_in_play
+from tests.random_text import random_clause, random_text
 
 
 def new_game(chance, mode):
@@ -86,6 +90,25 @@ def meddle(chance, position):
         return meddle(chance, position)
     if kind is commands.EditMonster:
         fields["facts"] = {"level": small}
+    fields |= _text_fields(chance, position, kind)
     fields["to"] = {"give": pick(players), "move_room": (x, y)}.get(kind.model_fields["type"].default, small + 5)
+    if kind is commands.Teach:
+        return kind(subject=fields["subject"], clause=fields["clause"])
     wanted = [name for name, field in kind.model_fields.items() if field.is_required() or chance.random() < 0.6]
     return kind.model_validate({name: fields[name] for name in wanted if name in fields})
+
+
+def _text_fields(chance, position, kind):
+    pick, citations = chance.choice, list(citations_in_play(position.read()))
+    sources = [citation.source for citation in citations] or [Source("trait", "elf", "quest_elf")]
+    if kind is commands.Teach:
+        subjects = [source.subject or source.key for source in sources]
+        return {"subject": pick([*subjects, *position.box.entries]), "clause": random_clause(chance)}
+    if kind is commands.Overrule:
+        return {"clause": pick(citations).ref if citations else "none#0"}
+    if kind is commands.PutInPlay:
+        facts = pick([{"bonus": 2}, {"text": random_text(chance, 2)}])
+        return {"kind": pick([*get_args(CardKind), "item", "monster"]), "facts": facts}
+    if kind is commands.AdjustRoll:
+        return {key: chance.randint(-2, 2) for key in ("dice", "points")} | {pick(["levels_only", "no_help"]): True}
+    return {"source": pick(sources).key, "name": ""} if kind in (commands.Use, commands.UsePower) else {}

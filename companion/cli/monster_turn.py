@@ -20,6 +20,7 @@ WHY: dict[Stop, str] = {
     "locked": "a locked door",
     "hidden": "a hidden door",
     "wall": "a wall",
+    "barred": "the next room keeps it out",
 }
 
 

@@ -6,21 +6,26 @@ from typing import NamedTuple
 from companion.rules.card_game.ruleset import Cards
 from companion.rules.model import prompts, refusals
 from companion.rules.model.box import Box, fold
-from companion.rules.model.commands import Answer, Command, NewGame, Seat, StartTurn
+from companion.rules.model.commands import Answer, Command, NewGame, Seat, StartTurn, Teach
 from companion.rules.model.events import Event, GameStarted
 from companion.rules.model.facts import Unknown
 from companion.rules.model.pieces import Colour, Mode
 from companion.rules.model.prompts import Prompt
 from companion.rules.model.state import Game, Turn
 from companion.rules.quest.ruleset import Quest
+from companion.rules.shared.card_text.teaching import teach
+from companion.rules.shared.effects import count_health_tokens
 from companion.rules.shared.fight import advance_fight
-from companion.rules.shared.learning import TEACHERS, follow_merges
+from companion.rules.shared.gear import link_items
+from companion.rules.shared.learning import TEACHERS, Teacher, follow_merges
 from companion.rules.shared.play import Play, Waiting
 from companion.rules.shared.questions import ask_for
 from companion.rules.shared.ruleset import Ruleset
 from companion.rules.shared.seats import seat
 
 RULESETS: dict[Mode, Ruleset] = {"quest": Quest(), "cards": Cards()}
+BOX_HANDLERS: dict[type[Command], Teacher] = TEACHERS | {Teach: teach}
+"""What carries out the commands that need no game."""
 
 
 class Position(NamedTuple):
@@ -45,12 +50,13 @@ def apply(game: Game | None, box: Box, commands: Sequence[Command] = ()) -> Posi
     play = Play(RULESETS[game.mode], game.copy(), box, events=events) if game else None
     if play:
         follow_merges(play.game, box)
+        link_items(play)
     prompt = None
     for command in commands:
         if isinstance(command, NewGame):
             play = _new_game(command, box, events)
-        elif teach := TEACHERS.get(type(command)):
-            events.append(teach(command, play.game if play else None, box))
+        elif teacher := BOX_HANDLERS.get(type(command)):
+            events.append(teacher(command, play.game if play else None, box))
         elif not play:
             raise refusals.NoGame()
         elif play.game.winners is not None:
@@ -105,6 +111,7 @@ def _play_again(game: Game) -> tuple[Command, ...]:
 
 def _step(play: Play) -> None:
     game = play.game
+    count_health_tokens(play)
     if game.agenda:
         play.handle(game.agenda[0])
     elif game.fight:

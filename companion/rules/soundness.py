@@ -6,7 +6,7 @@ from typing import Literal
 from companion.rules.engine import RULESETS
 from companion.rules.model.box import Box
 from companion.rules.model.commands import MAX_DICE
-from companion.rules.model.facts import CATALOGUE, Value
+from companion.rules.model.facts import Value, fact_named
 from companion.rules.model.pieces import ENTRANCE
 from companion.rules.model.state import Drawing, Game
 from companion.rules.shared.play import MAX_LISTED
@@ -29,8 +29,8 @@ Unsoundness = Literal[
 
 
 def _can_be(kind: str, facts: Mapping[str, Value | None]) -> bool:
-    known = CATALOGUE.get(kind, {})
-    return all(name in known and (value is None or known[name].can_be(value)) for name, value in facts.items())
+    named = ((fact_named(name, kind), value) for name, value in facts.items())
+    return all(fact and (value is None or fact.can_be(value)) for fact, value in named)
 
 
 def fault_in(game: Game, box: Box) -> Unsoundness | None:
@@ -48,7 +48,7 @@ def fault_in(game: Game, box: Box) -> Unsoundness | None:
         "nobodys_turn": game.turn.player not in colours,
         "level_out_of_range": any(not 1 <= p.level <= rules.top_level(game.options) for p in game.players),
         "too_many_things": max(len(cells), len(game.monsters)) > MAX_LISTED,
-        "too_many_dice": any(player.effect("dice") > MAX_LISTED * MAX_DICE for player in game.players),
+        "too_many_dice": any(e.amount > MAX_DICE for p in game.players for e in p.effects if e.kind == "dice"),
         "shared_cell": len(set(cells)) < len(cells),
         "no_entrance": ENTRANCE not in cells,
         "in_no_room": not {*places, fight.at if fight else ENTRANCE} <= set(cells),

@@ -11,14 +11,27 @@ from pydantic_core import to_jsonable_python
 
 from companion.rules.model import refusals
 from companion.rules.model.box import Box, unaccented
-from companion.rules.model.facts import CATALOGUE, NAME, PICTURE, Fact, Value
+from companion.rules.model.clauses import MAX_WORDS
+from companion.rules.model.facts import (
+    CATALOGUE,
+    KEYWORDS,
+    MAX_NOTE,
+    NAME,
+    NOTE,
+    PICTURE,
+    SINGLES,
+    TRAIT_SUBJECTS,
+    Fact,
+    Value,
+    fact_named,
+)
+from companion.rules.model.text import TextFault
 from companion.storage.entries import MAX_ENTRIES, MAX_IDS, MAX_PICTURE_BYTES, MAX_PICTURES, picture_name
 from companion.storage.faults import FaultyFile
 from companion.storage.merging import Arrival
 from companion.storage.typed_json import Versioned, read_file, tidy
 
 FORMAT, VERSION = "quest-companion box", 2
-SINGLES = ("general", "entrance")
 LISTS = {kind: kind + ("es" if kind.endswith("s") else "s") for kind in CATALOGUE if kind not in SINGLES}
 """The key under which the file lists each kind."""
 
@@ -45,7 +58,11 @@ def export_box(box: Box, find_picture: FindPicture | None = None) -> bytes:
     def line(subject: str) -> str:
         return json.dumps(written_entry(box, subject, find_picture), ensure_ascii=False)
 
-    parts = [f'"format": "{FORMAT}"', f'"version": {VERSION}', *(f'"{kind}": {line(kind)}' for kind in SINGLES)]
+    parts = [
+        f'"format": "{FORMAT}"',
+        f'"version": {VERSION}',
+    ]
+    parts += [f'"{kind}": {line(kind)}' for kind in SINGLES if kind in box.entries or kind not in TRAIT_SUBJECTS]
     for kind, key in LISTS.items():
         entries = sorted(box.of_kind(kind), key=lambda known: unaccented(known.get(NAME) or "~"))
         lines = ",".join(f"\n    {line(known.subject)}" for known in entries)
@@ -89,7 +106,7 @@ def _read_entry(kind: str, place: str, written: Written, recode: Recode) -> Arri
     ids: tuple[str, ...] = ()
     jpeg = None
     for key, value in written.items():
-        at, fact = f"{place}.{key[:40]}", CATALOGUE[kind].get(tidy(key))
+        at, fact = f"{place}.{key[:40]}", fact_named(tidy(key), kind)
         if not fact and tidy(key) != "id":
             raise FaultyFile.of("unknown_key", at)
         if value is None or (isinstance(value, str) and not value.strip()):
@@ -98,7 +115,7 @@ def _read_entry(kind: str, place: str, written: Written, recode: Recode) -> Arri
             ids = tuple(word for word in tidy(str(value)).split() if word.isalnum() and len(word) <= 32)[:MAX_IDS]
         elif fact.name == PICTURE.name:
             jpeg, facts[PICTURE.name] = _picture(value, at, recode)
-        elif not fact.can_be(meant := _as_meant(fact, value)):
+        elif not fact.can_be(meant := _as_meant(fact, value, at)):
             raise _not_allowed(fact, at, value)
         elif facts.setdefault(fact.name, meant) != meant:
             raise FaultyFile.of("given_twice", at)
@@ -116,14 +133,22 @@ def _picture(value: JsonValue, place: str, recode: Recode) -> tuple[bytes, str]:
 def _not_allowed(fact: Fact[Any], place: str, value: JsonValue) -> FaultyFile:
     if fact is NAME:
         return FaultyFile.of("bad_name", place, value)
+    if fact is NOTE:
+        return FaultyFile.of("bad_note", place, allowed=MAX_NOTE)
+    if fact is KEYWORDS:
+        return FaultyFile.of("bad_keywords", place, allowed=MAX_WORDS)
     numbers = [f"{fact.numbers[0]}…{fact.numbers[-1]}"] if fact.numbers else []
     words = [json.dumps(option).strip('"') for option in fact.options if option not in fact.numbers]
     allowed = ", ".join(numbers + words)
     return FaultyFile.of("not_allowed" if allowed else "bad_value", place, value, allowed)
 
 
-def _as_meant(fact: Fact[Any], value: JsonValue) -> Any:
+def _as_meant(fact: Fact[Any], value: JsonValue, place: str) -> Any:
     """The value behind a typed word, whatever its case and stray spaces. Free text is only trimmed."""
+    try:
+        value = fact.tidied(value)
+    except TextFault as fault:
+        raise FaultyFile.in_text(fault, place) from None
     if not isinstance(value, str):
         return value
     if not fact.options:

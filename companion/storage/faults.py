@@ -6,12 +6,13 @@ from typing import Any, Literal, NamedTuple
 from pydantic import ValidationError
 
 from companion.rules.model import refusals
+from companion.rules.model.text import TextFault
 from companion.rules.soundness import Unsoundness
 
 Rule = Literal[
     "not_json", "not_text", "too_deep", "not_a_number", "given_twice", "wrong_format", "missing", "unknown_key",
     "not_an_object", "not_a_list", "not_whole", "too_many", "not_allowed", "bad_value", "bad_name", "bad_picture",
-    "too_small", "too_large", "wrong_pattern",
+    "too_small", "too_large", "wrong_pattern", "unknown_clause_key", "bad_note", "bad_keywords",
 ]  # fmt: skip
 
 RULE_BY_ERROR: dict[str, Rule] = {
@@ -50,6 +51,11 @@ class FaultyFile(refusals.BadFile, tag="bad_file"):
     @classmethod
     def of(cls, rule: Rule | Unsoundness, place: str = "", value: Any = "", allowed: object = "") -> "FaultyFile":
         return cls(FileFault(rule, _printable(place, 120), quoted(value), str(allowed)))
+
+    @classmethod
+    def in_text(cls, fault: TextFault, within: str) -> "FaultyFile":
+        """For a clause that cannot be read."""
+        return cls.of(fault.rule, within + fault.place, fault.value, fault.allowed)
 
     @classmethod
     def invalid(cls, error: ValidationError, within: str = "") -> "FaultyFile":

@@ -10,12 +10,12 @@ from pydantic_core import from_json, to_json
 
 from companion.rules.model.box import Box
 from companion.rules.model.events import Event
-from companion.rules.model.facts import CATALOGUE, Subject
+from companion.rules.model.facts import CATALOGUE, TRAIT_SUBJECTS, Subject
 from companion.rules.model.pieces import Colour
 from companion.rules.model.renaming import Rename, rename_game, renamed_command, renamed_event
 from companion.rules.model.state import GAME, Game
 from companion.rules.soundness import fault_in
-from companion.storage.box_file import LISTS, SINGLES, FindPicture, Recode, Written, read_entries, written_entry
+from companion.storage.box_file import LISTS, FindPicture, Recode, Written, read_entries, written_entry
 from companion.storage.entries import MAX_ENTRIES
 from companion.storage.faults import FaultyFile
 from companion.storage.journal import History
@@ -61,7 +61,7 @@ class ReadGame(NamedTuple):
 
 def export_game(record: GameRecord, history: History, box: Box, find_picture: FindPicture | None = None) -> bytes:
     """One line for each step. Pictures go with it only if there is a way to find them."""
-    subjects: set[str] = {*SINGLES}
+    subjects = {"general", "entrance", *(trait for trait in TRAIT_SUBJECTS if trait in box.entries)}
 
     def note(subject: Subject) -> str:
         subjects.add(current := box.current(subject))

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from companion.rules.model.box import Box, fold
-from companion.rules.model.facts import NAME, PICTURE, Facts, Value, kind_of
+from companion.rules.model.box import Box, name_key
+from companion.rules.model.facts import NAME, PICTURE, SINGLES, Facts, Value, kind_of
 from companion.storage.entries import MAX_IDS
 
 TELLING = 6
@@ -43,12 +43,12 @@ class Merged(NamedTuple):
 def merge(ours: Box, arrivals: Sequence[Arrival]) -> Merged:
     """An arrival is one of our entries if they share an id, or else a name, or else as far as their facts can tell."""
     box, ids = ours.copy(), dict(ours.ids)
-    names = {key: subject for subject, facts in box.entries.items() if (key := _name(kind_of(subject), facts))}
+    names = {key: subject for subject, facts in box.entries.items() if (key := name_key(kind_of(subject), facts))}
     found = _identify(box, arrivals, names)
     found |= _pair_by_facts(box, arrivals, found)
     subjects, conflicts, pictures = [], [], {}
     for place, (kind, facts, their_ids, jpeg) in enumerate(arrivals):
-        key = _name(kind, facts)
+        key = name_key(kind, facts)
         subject = found.get(place) or names.get(key) or box.add(kind)
         subjects.append(subject)
         known, facts = box[subject].facts, dict(facts)
@@ -66,15 +66,11 @@ def merge(ours: Box, arrivals: Sequence[Arrival]) -> Merged:
     return Merged(replace(box, ids=ids), subjects, conflicts, pictures)
 
 
-def _name(kind: str, facts: Facts) -> str:
-    return f"{kind} {fold(str(facts[NAME.name]))}" if NAME.name in facts else ""
-
-
 def _identify(box: Box, arrivals: Sequence[Arrival], names: Mapping[str, str]) -> dict[int, str]:
     """Our subject for each arrival that an id or a name settles. An id that was copied within the file counts once."""
     by_id = {(kind_of(subject), each): subject for subject, ids in box.ids.items() for each in ids}
-    found = {place: arrival.kind for place, arrival in enumerate(arrivals) if arrival.kind in ("general", "entrance")}
-    namesakes = [names.get(_name(arrival.kind, arrival.facts)) for arrival in arrivals]
+    found = {place: arrival.kind for place, arrival in enumerate(arrivals) if arrival.kind in SINGLES}
+    namesakes = [names.get(name_key(arrival.kind, arrival.facts)) for arrival in arrivals]
     for place in sorted(range(len(arrivals)), key=lambda place: not namesakes[place]):
         kind, ids = arrivals[place].kind, arrivals[place].ids
         same = [box.current(by_id.pop((kind, each))) for each in ids if (kind, each) in by_id]

@@ -61,7 +61,9 @@ def _then(last: LastRoll | None, command: Command) -> LastRoll | None:
         case commands.Tell() if "link" in command.facts:
             at, side = parse_link_key(command.subject)
             command = commands.SetLink(at=at, side=side, link=Link(str(command.facts["link"])))
-        case commands.Tell() | commands.Learn() | commands.Forget() | commands.Merge():
+        case commands.Tell() if "sex" in command.facts:
+            command = commands.SetCharacter.model_validate({"player": command.subject, **command.facts})
+        case commands.Tell() | commands.Learn() | commands.Forget() | commands.Merge() | commands.Teach():
             return last  # The box keeps these by itself.
         case commands.Set():
             command = command.model_copy(update={"was": None})

@@ -10,9 +10,11 @@ from companion.rules.model.box import Box
 from companion.rules.model.commands import Command, DismissThrow, RestoreBackup
 from companion.rules.model.facts import Unknown
 from companion.rules.model.pieces import Colour
-from companion.rules.model.prompts import Prompt
+from companion.rules.model.prompts import Prompt, RollSearch
 from companion.rules.model.state import Game
 from companion.rules.quest.forecast import Forecast, forecast
+from companion.rules.quest.searching import SearchRoll, search_roll
+from companion.rules.shared.card_text.notes import Note, notes
 from companion.rules.shared.combat import Tally, tally
 from companion.rules.shared.helpers import possible_helpers
 from companion.rules.shared.odds import Odds, odds
@@ -126,6 +128,19 @@ class View:
         with suppress(Unknown):
             reward = reward_for(play, fight)
         return Scoreboard(sums, odds(sums), with_helper, reward)
+
+    @cached_property
+    def notes(self) -> list[Note]:
+        """The text that matters now, and that the companion does not apply."""
+        return notes(self.position.read()) if self.game and self.game.winners is None else []
+
+    @cached_property
+    def search(self) -> SearchRoll | None:
+        """The search that is on offer or being rolled. None while its odds depend on a fact not yet known."""
+        if isinstance(self.prompt.topic, RollSearch) or any(choice.type == "search" for choice in self.prompt.choices):
+            with suppress(Unknown):
+                return search_roll(play := self.position.read(), play.current)
+        return None
 
     @cached_property
     def forecast(self) -> Forecast | None:

@@ -1,6 +1,7 @@
 """What happened, in words."""
 
 from companion.rules.model import events
+from companion.words.card_text import card_text_event
 from companion.words.marks import N_
 from companion.words.names import Names, signed
 
@@ -15,6 +16,7 @@ REMINDERS: dict[events.Rule, str] = {
     "boss_helper": N_("%(player)s: only Level 10 munchkins may help against the Boss"),
     "sold_gear": N_("%(player)s: take the Items that you sold off your gear"),
     "pile_gear": N_("%(player)s: take off your gear any Items from the pile that you do not use"),
+    "trap": N_("A Trap concerns everyone in the room. Anyone it misses draws a DxM. Then draw again"),
     "written_off": N_("%(player)s: your listed Items give more than that. Discard or carry those you no longer use"),
 }
 
@@ -282,7 +284,7 @@ def event_text(names: Names, event: events.Event) -> str:
             return _("%(player)s finds no monster behind the door", player=player(event.player))
         case events.Opaque():
             return _("Something that this release cannot show (%(kind)s)", kind=event.kind)
-    raise NotImplementedError(event)
+    return card_text_event(names, event)
 
 
 def _draw(names: Names, draw: events.Draws) -> str:

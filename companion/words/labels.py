@@ -4,6 +4,7 @@ from companion.rules.model import commands as c
 from companion.rules.model.pieces import Side, beside
 from companion.table.menu import Entry, Submenu
 from companion.table.throws import Throw
+from companion.words.card_text import card_text_label
 from companion.words.marks import N_
 from companion.words.names import Names, signed
 
@@ -48,6 +49,8 @@ class Labels(Names):
             return self._submenu(entry)
         if isinstance(entry, c.Together):
             return " → ".join(map(self.label, entry.commands))
+        if label := card_text_label(self, entry):
+            return label
         if entry.type in PLAIN:
             return self.gettext(PLAIN[entry.type])
         return self._answer(entry) or self._action(entry) or entry.type
@@ -105,6 +108,8 @@ class Labels(Names):
                     if play.game.monsters_at(play.current.at)
                     else self.gettext("Draw a monster")
                 )
+            case c.LookForTrouble() if view.prompt.kind == "charity":
+                label = self.gettext("Fight anyway")
             case c.LookForTrouble():
                 label = self.gettext("Look for Trouble")
             case c.Resolve() if view.prompt.kind == "tie":
@@ -146,12 +151,12 @@ class Labels(Names):
                 label = f"{self.term('stat', command.stat)} {signed(command.by)}"
             case c.BuyLevel():
                 label = self.gettext("Sell Items for a level") if command.worth else self.gettext("Buy a level")
-            case c.UsePower():
-                label = self.gettext("d10 Power: %(player)s", player=self.player(command.player))
             case c.Ignore():
                 label = self.gettext("%(monster)s ignores me", monster=self._monster(command.monster))
             case c.Enhance():
                 label = self.gettext("Enhancer %(level)s", level=signed(command.level))
+            case c.EditMonster(subject=str(subject)):
+                label = self.subject(subject)
             case c.EditMonster():
                 label = f"{self.gettext('Change its base')}: {self.term('colour', command.base)}"
             case c.Discard():

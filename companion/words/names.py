@@ -5,10 +5,12 @@ from functools import cached_property
 from typing import Any
 
 from companion.rules.model import facts
-from companion.rules.model.facts import FACTS, NAME, Fact, Subject, Value
+from companion.rules.model.facts import FACTS, NAME, Fact, Subject, Value, fact_named
 from companion.rules.model.pieces import Class, Face, Race
 from companion.rules.model.prompts import Question
+from companion.rules.model.sources import Source
 from companion.rules.model.state import Monster
+from companion.rules.model.text import Text
 from companion.rules.shared.questions import WALKS_PLAINLY
 from companion.table import View
 from companion.words.catalogues import catalogue
@@ -62,6 +64,10 @@ class Names:
         if name := known.get(NAME):
             return name
         entry = Subject(known.subject)
+        if trait := facts.TRAIT_SUBJECTS.get(entry):
+            return self.term("trait", trait)
+        if self.view.game and self.view.game.find(subject):
+            return self.player(subject)
         match entry.kind:
             case "entrance":
                 return self.gettext("Entrance")
@@ -73,8 +79,20 @@ class Names:
                 return self.gettext("Monster %(number)s", number=entry.number)
             case "item":
                 return self.gettext("Item")
+            case "card":
+                return self.term("card_kind", known.get(facts.CARD_KIND) or "other")
         level = next((self._level(monster) for monster in self._monsters if monster.subject == subject), None)
         return self.gettext("Level %(level)s monster", level=level) if level else self.gettext("Monster")
+
+    def source(self, source: Source) -> str:
+        """What a clause is written on."""
+        if source.subject and not source.name:
+            return self.subject(source.subject)
+        if source.name:
+            return self.term("power", source.name)
+        if source.kind == "table":
+            return self.gettext("This roll only")
+        return self.gettext("Item") if source.kind == "item" else self.gettext("A card")
 
     def subjects(self, subjects: Sequence[str]) -> str:
         return ", ".join(map(self.subject, subjects))
@@ -114,7 +132,7 @@ class Names:
         return self.term(FACT_FAMILIES[fact.family][0], fact.which) if fact.family else None
 
     def fact(self, name: str) -> str:
-        fact = FACTS.get(name)
+        fact = fact_named(name)
         if fact and fact.family:
             return self.gettext(FACT_FAMILIES[fact.family][1], which=self.which(fact))
         return (
@@ -122,18 +140,22 @@ class Names:
         )
 
     def value(self, name: str, value: Value | None) -> str:
-        kind = (fact.family or name) if (fact := FACTS.get(name)) else name
+        kind = (fact.family or name) if (fact := fact_named(name)) else name
         if value is None:
             return self.gettext("Unknown")
         if isinstance(value, bool) or fact is facts.PICTURE:
             return self.gettext("Yes") if value else self.gettext("No")
+        if isinstance(value, tuple):
+            if isinstance(value, Text) or fact is facts.TEXT:
+                return self.ngettext("%(num)s clause", "%(num)s clauses", len(value), num=len(value))
+            return ", ".join(value) or self.gettext("No keywords")
         if isinstance(value, str):
             if kind in ("search", "deal"):
                 return self.gettext("No Search") if kind == "search" else self.gettext("No Deal")
             return self.term(VALUE_TERMS[kind], value) if kind in VALUE_TERMS else value
         if kind == "icon":
             return self.term("icon", value)
-        return signed(value) if value and kind in ("search", "bonus", "ransacked") else str(value)
+        return signed(value) if value and kind in ("search", "bonus", "ransacked", "run_away") else str(value)
 
     def answer(self, told: Mapping[str, Any]) -> str:
         """One answer to a question, which may tell several facts at once."""

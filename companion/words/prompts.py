@@ -3,6 +3,7 @@
 from companion.rules.model import prompts
 from companion.rules.model.facts import SCARY
 from companion.table.throws import Reason, Throw
+from companion.words.card_text import card_text_prompt
 from companion.words.marks import N_
 from companion.words.names import Names
 
@@ -23,6 +24,8 @@ QUESTIONS = {
     "smashes_doors": N_("%(subject)s: does it smash doors?"),
     "passes": N_("%(subject)s: can it get through “%(which)s”?"),
     "cost": N_("%(which)s: how many Moves does it cost?"),
+    "keyword": N_("%(subject)s: does it have the keyword “%(which)s”?"),
+    "sex": N_("%(subject)s: male or female?"),
     "ransacked": N_("What search modifier is on the Ransacked token?"),
 }
 """By the fact's family, or else its name."""
@@ -159,7 +162,7 @@ def prompt_text(names: Names, prompt: prompts.Prompt) -> str:
             return _(
                 "%(player)s: give cards over five to %(players)s", player=player, players=names.players(topic.players)
             )
-    raise NotImplementedError(topic)
+    return card_text_prompt(names, topic, player)
 
 
 def _question(names: Names, question: prompts.Question) -> str:

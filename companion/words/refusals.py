@@ -3,7 +3,7 @@
 from companion.rules.model import refusals
 from companion.storage.faults import FaultyFile
 from companion.words.names import Names
-from companion.words.storage import file_fault_text
+from companion.words.storage import fault_text, file_fault_text
 
 
 def refusal_text(names: Names, refusal: refusals.Refusal) -> str:
@@ -47,6 +47,17 @@ def refusal_text(names: Names, refusal: refusals.Refusal) -> str:
             return _("The box has no such entry.")
         case refusals.BadFact():
             return _("%(fact)s cannot be %(value)s here.", fact=refusal.fact, value=refusal.value)
+        case refusals.BadClause(fault=fault):
+            cause = fault_text(names, FaultyFile.in_text(fault, f"{refusal.name}: text").fault)
+            return _("That clause cannot be used: %(cause)s", cause=cause)
+        case refusals.NoSuchClause():
+            return _("That clause is not there any more.")
+        case refusals.CannotUse():
+            return _("That cannot be used now: it does not apply, cannot be paid for, or breaks a fixed rule.")
+        case refusals.NotForThisRoll():
+            return _("This kind of roll cannot be changed in that way.")
+        case refusals.NeedsTarget():
+            return _("Say what that card is played on (%(field)s).", field=refusal.field)
         case refusals.NameTaken():
             return _("The box already has something called %(name)s.", name=refusal.name)
         case refusals.CannotMerge():

@@ -16,6 +16,9 @@ RULES: dict[Rule | Unsoundness, str] = {
     "wrong_format": N_('It must be a JSON object with "format": "%(allowed)s".'),
     "missing": N_("%(place)s is missing or empty."),
     "unknown_key": N_("%(place)s: there is no such key. Check its spelling."),
+    "unknown_clause_key": N_("%(place)s: there is no such key. These are allowed there: %(allowed)s."),
+    "bad_note": N_("%(place)s: a note is text, with at most %(allowed)s characters."),
+    "bad_keywords": N_("%(place)s must be a list of words in [ ]. The limit is %(allowed)s."),
     "not_an_object": N_("%(place)s must be an object in { }, not %(value)s."),
     "not_a_list": N_("%(place)s must be a list in [ ], not %(value)s."),
     "not_whole": N_("%(place)s must be a whole number, not %(value)s."),
@@ -45,8 +48,12 @@ RULES: dict[Rule | Unsoundness, str] = {
 
 def file_fault_text(names: Names, fault: FileFault) -> str:
     """The rule that the file breaks, and where."""
-    cause = names.gettext(RULES[fault.rule], **fault._asdict(), longest=MAX_NAME)
-    return names.gettext("That file cannot be used: %(cause)s", cause=cause)
+    return names.gettext("That file cannot be used: %(cause)s", cause=fault_text(names, fault))
+
+
+def fault_text(names: Names, fault: FileFault) -> str:
+    """The rule and the place alone."""
+    return names.gettext(RULES[fault.rule], **fault._asdict(), longest=MAX_NAME)
 
 
 def recovery_texts(names: Names, recovery: Recovery) -> list[str]:

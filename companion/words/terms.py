@@ -1,5 +1,6 @@
 """The games' words, by family and then by the value that the rules use."""
 
+from companion.rules.model.traits import BERSERK, LIFT_A_CURSE
 from companion.words.marks import N_
 
 # fmt: off
@@ -11,13 +12,14 @@ TERMS: dict[str, dict[object, str]] = {
     "side": {"N": N_("North"), "E": N_("East"), "S": N_("South"), "W": N_("West"), "none": N_("No arrow")},
     "link": {
         "open": N_("Open passageway"), "door": N_("Door"), "locked": N_("Locked door"), "hidden": N_("Hidden door"),
-        "wall": N_("Wall"), None: N_("Unknown"),
+        "wall": N_("Wall"), "cluttered": N_("Cluttered passageway"), None: N_("Unknown"),
     },
     "trait": {
         "elf": N_("Elf"), "dwarf": N_("Dwarf"), "halfling": N_("Halfling"), "human": N_("Human"),
         "warrior": N_("Warrior"), "wizard": N_("Wizard"), "thief": N_("Thief"), "cleric": N_("Cleric"),
         "male": N_("Male"), "female": N_("Female"), "everyone": N_("Everyone"), "anyone": N_("Anyone"),
         "half_breed": N_("Half-Breed"), "super_munchkin": N_("Super Munchkin"), "no_class": N_("No class"),
+        "nobody": N_("Nobody"),
     },
     "mode": {"quest": N_("Munchkin Quest"), "cards": N_("The card game")},
     "stage": {
@@ -42,12 +44,12 @@ TERMS: dict[str, dict[object, str]] = {
         "gotcha": N_("Gotcha!"), "no_arrow": N_("No arrow"), "lurking": N_("Lurking"), "slow": N_("Slow"),
         "fast": N_("Fast: one room more"), "backtrack": N_("No backtracking"),
         "entrance": N_("No room beyond the Entrance"), "locked": N_("Locked door"), "hidden": N_("Hidden door"),
-        "wall": N_("Wall"),
+        "wall": N_("Wall"), "barred": N_("The next room keeps it out"),
     },
     "bad_stuff": {
         "as_printed": N_("Done as the card says"), "cannot_apply": N_("It cannot apply: 1 hit"),
         "hits_1": N_("1 hit"), "hits_2": N_("2 hits"), "levels_1": N_("Lose 1 level"), "levels_2": N_("Lose 2 levels"),
-        "levels_3": N_("Lose 3 levels"), "death": N_("Death"),
+        "levels_3": N_("Lose 3 levels"), "death": N_("Death"), "as_taught": N_("As taught"),
     },
     "fate": {"killed": N_("Killed by a card"), "defeated": N_("Defeated, not killed"), "gone": N_("Gone, no reward")},
     "slot": {
@@ -65,7 +67,7 @@ TERMS: dict[str, dict[object, str]] = {
         "start": N_("starting hand"), "turn": N_("start of turn"), "return": N_("back from the dead"),
         "explore": N_("exploring"), "colour": N_("their colour was rolled"),
         "own_monster": N_("beat their own monster"), "reward": N_("reward"), "search": N_("search"),
-        "loot": N_("Loot the Room"),
+        "loot": N_("Loot the Room"), "text": N_("by its text"), "trap": N_("the Trap missed"),
     },
     "via": {
         "phone": N_("phone"), "table": N_("table screen"), "buttons": N_("buttons"), "camera": N_("camera"),
@@ -83,8 +85,20 @@ TERMS: dict[str, dict[object, str]] = {
         "undead": N_("Undead"), "speed": N_("Movement"), "contrary": N_("Contrary"),
         "smashes_doors": N_("Smashes doors"), "bad_stuff": N_("Bad Stuff"), "bonus": N_("Bonus"), "slot": N_("Slot"),
         "big": N_("Big"), "value": N_("Value"), "only": N_("Usable by"), "ransacked": N_("Ransacked modifier"),
-        "link": N_("Link"), "picture": N_("Picture"),
+        "link": N_("Link"), "picture": N_("Picture"), "text": N_("Clauses"), "note": N_("Note"),
+        "flavour": N_("The note is only flavour"), "keywords": N_("Keywords"), "game": N_("Game"), "sex": N_("Sex"),
+        "levels": N_("Levels for a kill"), "run_away": N_("Run Away"), "spares_level": N_("Does not chase up to Level"),
+        "not_for": N_("Not usable by"), "kind": N_("Kind of card"), "lasts": N_("Lasts"),
     },
+    "card_kind": {
+        "item": N_("Item"), "monster": N_("Wandering Monster"), "curse": N_("Curse"),
+        "go_up_a_level": N_("Go Up a Level"), "one_shot": N_("One-shot card"), "enhancer": N_("Enhancer"),
+        "race": N_("Race"), "class": N_("Class"), "half_breed": N_("Half-Breed"),
+        "super_munchkin": N_("Super Munchkin"), "cheat": N_("Cheat"), "trap": N_("Trap"), "other": N_("Another card"),
+    },
+    "lasts": {"kept": N_("Until it is discarded"), "next_fight": N_("For the next fight"), "turn": N_("For this turn")},
+    "keyword": {"undead": N_("Undead"), "scary": N_("Scary")},
+    "power": {LIFT_A_CURSE: N_("Lift a curse"), BERSERK: N_("Berserk")},
 }
 
 FACT_FAMILIES = {
@@ -94,11 +108,13 @@ FACT_FAMILIES = {
     "passes": ("link", N_("Passes: %(which)s")),
     "cost": ("link", N_("Move cost: %(which)s")),
     "link": ("side", N_("Link: %(which)s")),
+    "keyword": ("keyword", N_("Keyword: %(which)s")),
 }
 """Facts such as arrow_red: the family of terms that their second half is from, and their label."""
 
 VALUE_TERMS = {
     "arrow": "side", "link": "link", "only": "trait", "bad_stuff": "bad_stuff", "speed": "speed", "slot": "slot",
+    "game": "mode", "sex": "trait", "not_for": "trait", "kind": "card_kind", "lasts": "lasts",
 }
 """The family of terms that a fact's values are from, by its own family or else its name."""
 # fmt: on

@@ -5,10 +5,11 @@ from typing import Any
 
 from companion.rules.model.facts import NAME
 from companion.rules.model.state import Game
-from companion.rules.shared.combat import Score
+from companion.rules.shared.card_text.standing import granted
 from companion.rules.shared.stats import stat_of
 from companion.table import View
 from companion.words import Words
+from web.api.card_text import card_text_json, citation_json, score_json, search_json
 from web.http.languages import words_for
 
 Json = dict[str, Any]
@@ -39,7 +40,7 @@ def _game(view: View, game: Game, words: Words) -> Json:
         {"colour": player.colour, "name": words.player(player.colour)}
         | {stat: stat_of(play, player, stat) for stat in play.rules.stats}
         | {"dead": player.dead, "races": player.races, "classes": player.classes, "sex": player.sex}
-        | {"effects": player.effects, "items": player.items}
+        | {"effects": player.effects, "items": player.items, "granted": granted(play, player)}
         for player in game.players
     ]
     monsters = [
@@ -55,9 +56,10 @@ def _game(view: View, game: Game, words: Words) -> Json:
         "result": None if game.winners is None else {"winners": game.winners},
         "players": players,
         "monsters": monsters,
-        "fight": _fight(view, game),
+        "fight": _fight(view, game, words),
         "piles": game.piles,
         "options": game.options.model_dump(),
+        **card_text_json(view, words),
     }
     return state | OWN_PARTS[game.mode](view, game, state)
 
@@ -75,6 +77,7 @@ def _dungeon(view: View, game: Game, shared: Json) -> Json:
         "links": game.links,
         "monster_turn": game.monster_turn,
         "forecast": None,
+        "search": search_json(view, words_for(view)),
     }
     if forecast := view.forecast:
         ends = [{"at": at, "colours": colours} for at, colours in forecast.rooms.items()]
@@ -86,17 +89,17 @@ OWN_PARTS: dict[str, Callable[[View, Game, Json], Json]] = {"quest": _dungeon, "
 """What each game adds to the state that both have."""
 
 
-def _fight(view: View, game: Game) -> Json | None:
+def _fight(view: View, game: Game, words: Words) -> Json | None:
     if not game.fight:
         return None
     fight: Json = {"main": game.fight.main, "helper": game.fight.helper}
     if board := view.scoreboard:
-        fight |= {"munchkins": _score(board.tally.munchkins), "monsters": _score(board.tally.monsters)}
+        fight |= {
+            "munchkins": score_json(words, board.tally.munchkins),
+            "monsters": score_json(words, board.tally.monsters),
+        }
+        fight["clauses"] = [citation_json(words, citation) for citation in board.tally.citations]
+        fight["leaves_out_notes"] = any(note.is_left_out for note in view.notes)
         fight |= {"odds": board.odds._asdict(), "reward": board.reward and board.reward._asdict()}
         fight["with_helper"] = {colour: odds and odds._asdict() for colour, odds in board.with_helper.items()}
     return fight
-
-
-def _score(score: Score) -> Json:
-    lines, dice = [line._asdict() for line in score.lines], [pool._asdict() for pool in score.pools]
-    return {"total": score.total, "lines": lines, "dice": dice}

@@ -1,8 +1,11 @@
-"""The card game's monsters, which have no room, base or entry in the box."""
+"""The card game's monsters, which have no room or base. One that is only a Level has no entry in the box."""
 
 from companion.rules.model import commands, events, refusals
-from companion.rules.model.state import Drawing, RunningAway
-from companion.rules.shared.monsters import bring_in, change_facts, new_monster
+from companion.rules.model.facts import Subject
+from companion.rules.model.state import Drawing, Monster, RunningAway
+from companion.rules.shared.card_text.meeting import meet_anew
+from companion.rules.shared.learning import choose_subject
+from companion.rules.shared.monsters import bring_in, change_facts, named_monster, new_monster
 from companion.rules.shared.play import Play
 from companion.rules.shared.ruleset import Handlers
 from companion.rules.shared.run_away import run_from_next
@@ -14,17 +17,27 @@ def _draw_monster(task: Drawing, play: Play) -> None:
 
 
 def _add_monster(command: commands.AddMonster, play: Play) -> None:
-    if command.at or command.subject or command.base:
+    if command.at or command.base:
         raise refusals.OtherGame()
-    bring_in(play, play.current.at)
+    bring_in(play, play.current.at, named_monster(play, play.current.at, command.subject, command.name))
 
 
 def _edit_monster(command: commands.EditMonster, play: Play) -> None:
     monster = play.monster(command.monster)
-    if command.at or command.base or command.subject is not None or command.name is not None:
+    if command.at or command.base:
         raise refusals.OtherGame()
+    if command.subject is not None or command.name is not None:
+        _name(play, monster, choose_subject(play.box, "monster", command.subject, command.name, "cards"))
     change_facts(monster, command.facts)
     play.emit(events.MonsterChanged(monster.subject, None))
+
+
+def _name(play: Play, monster: Monster, card: Subject) -> None:
+    """What was told of a bare Level fills the entry's gaps."""
+    if not monster.card:
+        play.box.learn(card, {**monster.facts, **play.box[card].facts})
+    monster.card, monster.facts, monster.told = card, {}, {}
+    meet_anew(play, monster)
 
 
 def _run_away(task: RunningAway, play: Play) -> None:

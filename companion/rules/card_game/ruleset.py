@@ -2,10 +2,11 @@
 
 from companion.rules.card_game import monsters, turn
 from companion.rules.model.commands import Command
-from companion.rules.model.facts import LEVEL, SCARY, TREASURES
-from companion.rules.model.pieces import Cell, Colour, Race
+from companion.rules.model.facts import LEVEL, LEVELS, SCARY, TREASURES
+from companion.rules.model.pieces import Cell, Colour
 from companion.rules.model.state import Fight, Monster, Munchkin, Options, RollOff
-from companion.rules.shared.combat import Pool, Score, fighters
+from companion.rules.shared.card_text.conditions import has_keyword, settled
+from companion.rules.shared.combat import Line, Pool, fighters
 from companion.rules.shared.handlers import SHARED
 from companion.rules.shared.play import Play
 from companion.rules.shared.ruleset import Ruleset
@@ -19,7 +20,9 @@ class Cards(Ruleset):
     top_level_wins = True
     stats = ("level", "gear", "big_items")
     bad_stuff = ("as_printed", "levels_1", "levels_2", "levels_3", "death")
-    warriors_win_ties = True
+    asks_about_ties = False
+    asks_for_bonuses = False
+    dxm_deck = "door"
     monsters_stay_level_one = False
     dead_take_part = False
     backpack = None
@@ -44,10 +47,10 @@ class Cards(Ruleset):
     def check_place(self, play: Play, at: Cell) -> None:
         play.open_fight()
 
-    def monster_extras(self, play: Play, fight: Fight, monster: Monster, party: list[Munchkin]) -> Score:
-        return Score([], [])
+    def monster_dice(self, play: Play, fight: Fight, monster: Monster) -> list[Pool]:
+        return []
 
-    def munchkin_dice(self, play: Play, fight: Fight, player: Munchkin) -> list[Pool]:
+    def munchkin_dice(self, fight: Fight, player: Munchkin, reasons: list[Line]) -> list[Pool]:
         return []
 
     def preparations(self, play: Play, fight: Fight) -> list[Command]:
@@ -59,8 +62,9 @@ class Cards(Ruleset):
     def witnesses(self, play: Play, fight: Fight) -> list[Munchkin]:
         return fighters(play, fight)
 
-    def levels_for(self, killed: int, scary: int, helper: Munchkin | None) -> tuple[int, int]:
-        return killed + scary, killed if helper and Race.ELF in helper.races else 0
+    def levels_for(self, play: Play, killed: Monster, *, is_helped: bool) -> tuple[int, int]:
+        card = play.card(killed)
+        return card.get(LEVELS) or 1 + settled(has_keyword(card, "scary")), 0
 
     def winners(self, play: Play, fight: Fight) -> list[Colour]:
         party = fighters(play, fight)

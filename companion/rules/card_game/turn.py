@@ -4,11 +4,13 @@ from companion.rules.model import commands, events, prompts, refusals
 from companion.rules.model.commands import Command
 from companion.rules.model.events import DrawReason
 from companion.rules.model.prompts import Prompt, Topic
-from companion.rules.model.state import Munchkin, RollOff
+from companion.rules.model.state import Monster, Munchkin, RollOff
+from companion.rules.shared.card_text.abilities import uses
+from companion.rules.shared.card_text.meeting import engage
 from companion.rules.shared.charity import charity_goes_to, give_charity
 from companion.rules.shared.death import revive
 from companion.rules.shared.fight import begin_fight
-from companion.rules.shared.monsters import bring_in
+from companion.rules.shared.monsters import bring_in, named_monster
 from companion.rules.shared.play import Play
 from companion.rules.shared.rewards import declare_winners
 from companion.rules.shared.ruleset import Handlers
@@ -45,8 +47,14 @@ def take_turn(play: Play) -> None:
         topic, choices = prompts.KickOpenTheDoor(), [commands.KickOpenTheDoor(monster=found) for found in (True, False)]
     else:
         topic, choices = prompts.TroubleOrLoot(), [commands.LootTheRoom(), commands.LookForTrouble()]
-    choices += [commands.EndTurn(), *([] if player.dead else upgrades(play, player))]
+    choices += [commands.EndTurn(), *([] if player.dead else [*uses(play, "turn"), *upgrades(play, player)])]
+    if game.turn.passed and game.phase == "charity" and not player.dead:
+        choices.insert(1, commands.LookForTrouble())
     match play.ask(Prompt(topic, player.colour, tuple(choices), choices[0])):
+        case commands.LookForTrouble() if game.turn.passed:
+            game.monsters, game.turn.passed = game.turn.passed, []
+            engage(play, game.monsters)
+            begin_fight(play, player)
         case commands.KickOpenTheDoor(monster=True) | commands.LookForTrouble():
             start_fight(play, player)
         case commands.KickOpenTheDoor():
@@ -60,15 +68,15 @@ def take_turn(play: Play) -> None:
             pass_turn(play)
 
 
-def start_fight(play: Play, player: Munchkin) -> None:
+def start_fight(play: Play, player: Munchkin, monster: Monster | None = None) -> None:
     """A table that ignores turns has no other sign that the next one has begun, so the dead come back."""
     if player is not play.current or play.game.phase == "setup":
         start_turn(play, player)
     _bring_back_the_dead(play)
     play.cancel(RollOff)
-    play.game.phase = "charity"
+    play.game.phase, play.game.turn.passed = "charity", []
     begin_fight(play, player)
-    bring_in(play, player.at)
+    bring_in(play, player.at, monster)
 
 
 def _bring_back_the_dead(play: Play) -> None:
@@ -82,7 +90,8 @@ def _bring_back_the_dead(play: Play) -> None:
 def _start_fight(command: commands.StartFight, play: Play) -> None:
     if play.game.fight:
         raise refusals.FightInProgress()
-    start_fight(play, play.player(command.player))
+    player = play.player(command.player)
+    start_fight(play, player, named_monster(play, player.at, command.subject, command.name))
 
 
 def _win_by_card(command: commands.WinByCard, play: Play) -> None:

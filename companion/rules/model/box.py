@@ -5,7 +5,9 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
-from companion.rules.model.facts import NAME, Facts, Kind, Known, Value, kind_of
+from companion.rules.model.clauses import fold as fold
+from companion.rules.model.facts import GAME, NAME, SINGLES, Facts, Kind, Known, Value, kind_of
+from companion.rules.model.pieces import Mode
 
 MERGED_INTO = "merged_into"
 """All that is left of an entry that was merged: the subject that it is now, for the saved games that name it."""
@@ -14,14 +16,15 @@ Change = tuple[str, str, Value | None, Value | None]
 """A subject, one of its facts, and that fact's value before and after."""
 
 
-def fold(name: str) -> str:
-    """A name without its case and stray spaces. Two names that fold alike are one; Säde and Sade are two."""
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
-
-
 def unaccented(name: str) -> str:
     """A name without its accents either, for sorting and searching."""
     return "".join(letter for letter in unicodedata.normalize("NFKD", fold(name)) if not unicodedata.combining(letter))
+
+
+def name_key(kind: str, facts: Facts) -> str:
+    """What no two entries share, or nothing for one without a name. The card game's names are apart from Quest's."""
+    game = "cards" if facts.get(GAME.name) == "cards" else "quest"
+    return f"{kind} {game} {fold(str(facts[NAME.name]))}" if NAME.name in facts else ""
 
 
 @dataclass
@@ -48,29 +51,40 @@ class Box:
             subject, passed = str(into), (*passed, subject)
         return subject
 
-    def of_kind(self, kind: str) -> Iterator[Known]:
+    def of_kind(self, kind: str, mode: Mode | None = None) -> Iterator[Known]:
+        """With a `mode`, only those of that game."""
+        unmarked = "quest" if kind in ("room", "monster") else mode
         return (
             Known(subject, facts)
             for subject, facts in self.entries.items()
-            if kind_of(subject) == kind and MERGED_INTO not in facts
+            if kind_of(subject) == kind and MERGED_INTO not in facts and mode in (None, facts.get(GAME.name, unmarked))
         )
 
     def has_subject(self, subject: str) -> bool:
         kind, _, number = subject.partition("-")
         is_numbered = re.fullmatch("[1-9][0-9]{0,9}", number) and int(number) <= self.serials.get(kind, 0)
-        return subject in ("general", "entrance") or bool(is_numbered)
+        return subject in SINGLES or bool(is_numbered)
 
-    def find(self, kind: str, name: str) -> str | None:
-        """The subject of that name, if there is one."""
+    def find(self, kind: str, name: str, mode: Mode | None = None) -> str | None:
+        """The subject of that name, if there is one: the game's own before one that serves both."""
         wanted = fold(name)
-        return next((known.subject for known in self.of_kind(kind) if fold(known.get(NAME) or "") == wanted), None)
+        found = (known for known in self.of_kind(kind, mode) if fold(known.get(NAME) or "") == wanted)
+        return min(found, key=lambda known: known.get(GAME) != mode, default=Known("", {})).subject or None
 
-    def named(self, kind: Kind, name: str | None) -> str:
-        """The subject of that name, which is new if the name is new or None."""
-        if name and (subject := self.find(kind, name)):
+    def namesake(self, subject: str, facts: Facts) -> str | None:
+        """The other entry whose name this one would have, with these facts."""
+        kind = kind_of(subject)
+        key = name_key(kind, {**self[subject].facts, **facts})
+        others = (known for known in self.of_kind(kind) if key and known.subject != subject)
+        return next((known.subject for known in others if name_key(kind, known.facts) == key), None)
+
+    def named(self, kind: Kind, name: str | None, mode: Mode | None = None) -> str:
+        """The subject of that name, which is new if the name is new or None. A new one belongs to the game `mode`."""
+        if name and (subject := self.find(kind, name, mode)):
             return subject
         subject = self.add(kind)
-        self.learn(subject, {NAME.name: name or None})
+        is_implied = kind == "room" or (kind, mode) == ("monster", "quest")
+        self.learn(subject, {NAME.name: name or None, GAME.name: None if is_implied else mode})
         return subject
 
     def add(self, kind: str) -> str:
@@ -110,7 +124,7 @@ class Box:
         box = self.copy()
         for subject, name, before, after in changes:
             expected, wanted = (after, before) if backwards else (before, after)
-            is_taken = name == NAME.name and is_relied_on and wanted and self.find(kind_of(subject), str(wanted))
+            is_taken = name == NAME.name and is_relied_on and wanted and self.namesake(subject, {name: wanted})
             takes_away = is_relied_on and (expected is not None or name == MERGED_INTO)
             if box.entries.get(subject, {}).get(name) == expected and not takes_away and not is_taken:
                 box._set(subject, {name: wanted})

@@ -7,6 +7,7 @@ from typing import Any, Literal
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import CoreSchema, core_schema
 
+from companion.rules.model.clauses import Clause
 from companion.rules.model.facts import Subject, Value
 from companion.rules.model.pieces import (
     BadStuff,
@@ -24,12 +25,15 @@ from companion.rules.model.pieces import (
     Token,
 )
 from companion.rules.model.record import Record, by_tag
+from companion.rules.model.sources import Source
 
 Deck = Literal["dxm", "treasure", "door"]
-DrawReason = Literal["start", "turn", "return", "explore", "colour", "own_monster", "reward", "search", "loot"]
+DrawReason = Literal[
+    "start", "turn", "return", "explore", "colour", "own_monster", "reward", "search", "loot", "text", "trap"
+]
 Rule = Literal[
     "in_combat", "own_turn", "trade_range", "throw_range", "after_roll", "over_max_health", "count_gear", "boss_helper",
-    "sold_gear", "pile_gear", "written_off",
+    "sold_gear", "pile_gear", "written_off", "trap",
 ]  # fmt: skip
 
 
@@ -185,6 +189,11 @@ class Searched(Event, tag="searched"):
     modifier: int
     monster: bool
 
+class Rummaged(Event, tag="rummaged"):
+    """In a cluttered passageway."""
+    player: Colour
+    gold: int
+
 class NoSearch(Event, tag="no_search"):
     room: Subject
 
@@ -336,6 +345,53 @@ class EffectEnded(Event, tag="effect_ended"):
     player: Colour
     effect: EffectKind
     amount: int
+
+# Card text
+
+class Taught(Event, tag="taught"):
+    """A `clause` was added, or put where `replaces` stood. With no `clause`, that one was removed."""
+    source: Source
+    clause: Clause | None
+    replaces: Clause | None
+
+class TextApplied(Event, tag="text_applied"):
+    """A clause takes effect, for a munchkin or else for a monster. The events after it say what it did."""
+    player: Colour | None
+    source: Source
+    clause: Clause
+
+class NoEffect(Event, tag="no_effect"):
+    player: Colour
+    source: Source | None
+
+class CardPutInPlay(Event, tag="card_put_in_play"):
+    player: Colour
+    source: Source
+    card_kind: str
+
+class CardEnded(Event, tag="card_ended"):
+    player: Colour
+    source: Source
+
+class NoteShown(Event, tag="note_shown"):
+    source: Source
+    note: str
+
+class MustDiscard(Event, tag="must_discard"):
+    """Cards of their choice, or of one `deck`."""
+    player: Colour
+    count: int
+    deck: Deck | None = None
+
+class RollAdjusted(Event, tag="roll_adjusted"):
+    """With no `clause`, an adjustment was taken back."""
+    player: Colour
+    clause: Clause | None
+
+class Overruled(Event, tag="overruled"):
+    source: Source
+    clause: Clause
+    is_overruled: bool
 
 # Gear
 

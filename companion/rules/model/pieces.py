@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 from functools import lru_cache
-from typing import Literal
+from typing import Literal, get_args
 
 
 class Colour(StrEnum):
@@ -27,6 +27,8 @@ class Link(StrEnum):
     LOCKED = "locked"
     HIDDEN = "hidden"
     WALL = "wall"
+    CLUTTERED = "cluttered"
+    """The expansion's passageway, which costs 2 Moves and has gold in it."""
 
 
 class Race(StrEnum):
@@ -51,7 +53,18 @@ Slot = Literal["none", "headgear", "armor", "footgear", "one_hand", "two_hands"]
 Token = Literal["ransacked", "looted_out"]
 Stat = Literal["level", "gear", "health", "gold", "big_items", "moves"]
 EffectKind = Literal["combat", "dice", "run_away", "max_health", "moves"]
-BadStuff = Literal["as_printed", "cannot_apply", "hits_1", "hits_2", "levels_1", "levels_2", "levels_3", "death"]
+PlainBadStuff = Literal["as_printed", "cannot_apply", "hits_1", "hits_2", "levels_1", "levels_2", "levels_3", "death"]
+BadStuff = Literal[PlainBadStuff, "as_taught"]
+RollKind = Literal["fight", "search", "run_away"]
+CardKind = Literal[
+    "curse", "go_up_a_level", "one_shot", "enhancer", "race", "class", "half_breed", "super_munchkin", "cheat", "trap",
+    "other",
+]  # fmt: skip
+
+SLOTS_OF: dict[str, tuple[Slot, ...]] = {slot: (slot,) for slot in get_args(Slot)} | {
+    "hands": ("one_hand", "two_hands")
+}
+"""The slots that a clause means by each word."""
 
 FACES: dict[DieKind, tuple[Face, ...]] = {"d6": (*range(1, 7),), "d10": (*range(1, 11),), "monster": (*Colour,)}
 

@@ -4,9 +4,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from companion.rules.model.commands import Command
+from companion.rules.model.due import Losing
 from companion.rules.model.facts import Fact, Subject
 from companion.rules.model.pieces import Cell, Colour, DieKind, Side
 from companion.rules.model.record import Record
+from companion.rules.model.sources import Citation, Source
 from companion.rules.model.state import Monster
 
 
@@ -59,6 +61,8 @@ class Prompt:
         match self.topic:
             case Question(subject=subject, fact=fact):
                 return self.kind, self.player, subject, fact.name
+            case WhichCard(loss=loss):
+                return self.kind, self.player, loss.source.key, loss.what, len(self.choices)
             case (
                 RollBase(monster=monster)
                 | PickBase(monster=monster)
@@ -115,11 +119,23 @@ class Tie(Topic, tag="tie"):
     munchkins: int
 
 class RollRunAway(Topic, tag="roll_run_away"):
+    """`reasons` are the clauses that change the roll."""
     monster: Monster
     needed: int
+    reasons: tuple[Citation, ...] = ()
 
 class BadStuff(Topic, tag="bad_stuff"):
+    """`taught` are the clauses that apply, the monster's own and any others. `barred_by` left them no roll."""
     monster: Monster
+    taught: tuple[Citation, ...] = ()
+    barred_by: Citation | None = None
+
+class WhichCard(Topic, tag="question"):
+    """Which card a clause takes, or how much of their unlisted gear."""
+    loss: Losing
+
+class RollForText(Topic, tag="roll_text"):
+    source: Source
 
 # Munchkin Quest
 
@@ -146,6 +162,10 @@ class PickBase(Topic, tag="pick_base"):
 
 class RollSearch(Topic, tag="roll_search"):
     pass
+
+class RollRummage(Topic, tag="roll_rummage"):
+    """For the gold in a cluttered passageway."""
+    modifier: int
 
 class RollPower(Topic, tag="roll_power"):
     level: int

@@ -3,6 +3,7 @@
 from companion.rules.model.facts import Value
 from companion.rules.model.pieces import Cell, Colour, DieKind, Stat
 from companion.rules.model.record import Record
+from companion.rules.model.text import TextFault
 
 
 class Refusal(Record, Exception):
@@ -73,6 +74,24 @@ class NoSuchSubject(Refusal, tag="no_such_subject"):
 class BadFact(Refusal, tag="bad_fact"):
     fact: str
     value: Value | None
+
+class BadClause(Refusal, tag="bad_clause"):
+    """The text of the entry called `name` breaks a rule, as storage would say of a file."""
+    name: str
+    fault: TextFault
+
+class NoSuchClause(Refusal, tag="no_such_clause"):
+    pass
+
+class CannotUse(Refusal, tag="cannot_use"):
+    pass
+
+class NotForThisRoll(Refusal, tag="not_for_this_roll"):
+    pass
+
+class NeedsTarget(Refusal, tag="needs_target"):
+    """The card needs this field of the command."""
+    field: str
 
 class NameTaken(Refusal, tag="name_taken"):
     name: str

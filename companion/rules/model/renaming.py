@@ -1,10 +1,13 @@
 """Finding and renaming the subjects that a game, its events and its stored commands refer to."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from typing import Any
 
+from companion.rules.model.due import Playing, Resolving
 from companion.rules.model.events import Event, Opaque
 from companion.rules.model.facts import Subject
+from companion.rules.model.sources import Source
 from companion.rules.model.state import Game
 
 Rename = Callable[[Subject], str]
@@ -19,6 +22,18 @@ def rename_game(game: Game, rename: Rename) -> None:
     for monster in game.all_monsters:
         if monster.card:
             monster.card = Subject(rename(monster.card))
+    for named in (*game.cards, *(game.fight.one_shots if game.fight else ()), *_sources_in(game)):
+        if named.subject:
+            named.subject = Subject(rename(named.subject))
+
+
+def _sources_in(game: Game) -> list[Source]:
+    """Each once, though several tasks may share it."""
+    sources = [task.source for task in game.agenda if isinstance(task, Playing)]
+    for task in game.agenda:
+        if isinstance(task, Resolving):
+            sources += [*(due.citation.source for due in task.due), *(loss.source for loss in task.losses)]
+    return list({id(source): source for source in sources}.values())
 
 
 def renamed_event(event: Event, rename: Rename) -> Event:
@@ -27,6 +42,8 @@ def renamed_event(event: Event, rename: Rename) -> Event:
     def renamed(value: object) -> object:
         if isinstance(value, list):
             return [*map(renamed, value)]
+        if isinstance(value, Source) and value.subject:
+            return replace(value, subject=Subject(rename(value.subject)))
         return Subject(rename(value)) if isinstance(value, Subject) else value
 
     if isinstance(event, Opaque):

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
+from companion.rules.model.due import Adjustment, Arriving, Playing, Resolving, Trigger, Using
 from companion.rules.model.facts import Subject, Value
 from companion.rules.model.pieces import (
     ENTRANCE,
@@ -21,6 +22,7 @@ from companion.rules.model.pieces import (
     Team,
     Token,
 )
+from companion.rules.model.text import NO_TEXT, Text
 
 FULL_HEALTH = 4
 STARTING_GOLD = 300
@@ -35,7 +37,7 @@ class Options(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
     expansion: bool = Field(
-        default=False, description="33 rooms instead of 24; always so with orange or purple playing"
+        default=False, description="33 rooms, icons for a sex, a new passageway and Traps; always with orange or purple"
     )
     bases: int = Field(default=3, ge=1, le=6, description="Monster bases of each colour")
     moves: int = Field(default=3, ge=1, le=9, description="Moves per turn")
@@ -49,19 +51,30 @@ class Options(BaseModel):
     shared_victory: bool = Field(default=False, description="Card game: the winner's helper wins too")
 
 
+Ends = Literal["fight", "next_fight", "turn", "own_turn"]
+
+
 @dataclass
 class Effect:
-    """A lasting effect of a card. One that is `once` ends with the munchkin's next fight."""
+    """A lasting card: a plain `amount` of some `kind`, or a `card` with its own `text` or that of its `subject`.
+
+    One that is `once` ends with the munchkin's next fight, and another as `ends` says, or never.
+    """
 
     id: int
-    kind: EffectKind
+    kind: EffectKind | Literal["card"]
     amount: int
     once: bool = False
     name: str | None = None
+    subject: Subject | None = None
+    text: Text = NO_TEXT
+    ends: Ends | None = None
 
 
 @dataclass
 class Item:
+    """Its numbers are as they were when it was listed. Its clauses are the box's, or its own if it has no `subject`."""
+
     id: int
     name: str | None = None
     bonus: int = 0
@@ -71,6 +84,10 @@ class Item:
     only: str = "anyone"
     in_use: bool = True
     cheat: bool = False
+    not_for: str = "nobody"
+    run_away: int = 0
+    subject: Subject | None = None
+    text: Text = NO_TEXT
 
 
 @dataclass
@@ -98,27 +115,58 @@ class Munchkin:
     deaths: int = 0
     written_off: int = 0
     """How much of the listed Items' bonus does not count, because gear was set lower than they give."""
+    max_health: int = 0
+    """Their Health tokens. The rules keep them in step with their clauses, and turn each new one red side up."""
 
-    def effect(self, kind: EffectKind) -> int:
-        return sum(effect.amount for effect in self.effects if effect.kind == kind)
+    def __post_init__(self) -> None:
+        plain = sum(effect.amount for effect in self.effects if effect.kind == "max_health")
+        self.max_health = self.max_health or max(1, FULL_HEALTH + plain)
 
     @property
-    def max_health(self) -> int:
-        return max(1, FULL_HEALTH + self.effect("max_health"))
+    def words(self) -> set[str]:
+        """Their races, classes and sex. A Half-Breed with one race is half human."""
+        human = ["human"] if len(self.races) <= self.half_breed else []
+        return {*self.traits, *human, *([self.sex] if self.sex else [])}
+
+    @property
+    def spared(self) -> tuple[str, ...]:
+        """Half-Breed with one race, and Super Munchkin with one class, have none of the drawbacks of being that."""
+        race = (*self.races, "human") if self.half_breed and len(self.races) == 1 else ()
+        return (*race, *(self.classes if self.super_munchkin and len(self.classes) == 1 else ()))
+
+    def may_use(self, item: Item) -> bool:
+        """Whether it is for them, or has a Cheat. While their sex is not known, it is taken to fit."""
+        if item.cheat or (item.only, item.not_for) == ("anyone", "nobody"):
+            return True
+        words = self.words
+        is_for_them = item.only in ("anyone", *words) or (not self.sex and item.only in ("male", "female"))
+        return is_for_them and (item.not_for not in words or item.not_for in self.spared)
+
+    def can_use(self, item: Item) -> bool:
+        """Whether it gives them anything now."""
+        return item.in_use and self.may_use(item)
+
+    def sex_needed_for(self, item: Item) -> Sex | None:
+        """The sex that they are taken to have for using it, while theirs is not known."""
+        if self.sex or item.cheat:
+            return None
+        needed: dict[bool, Sex] = {
+            item.only == "male" or item.not_for == "female": "male",
+            item.only == "female" or item.not_for == "male": "female",
+        }
+        return needed.get(True)
+
+    def bonus_of(self, item: Item) -> int:
+        return item.bonus if self.can_use(item) else 0
 
     @property
     def listed_bonus(self) -> int:
-        return sum(item.bonus for item in self.items if item.in_use)
+        return sum(map(self.bonus_of, self.items))
 
     @property
     def bonus(self) -> int:
         """All gear, listed or not."""
-        return self.gear + self.listed_bonus - self.written_off
-
-    @property
-    def strength(self) -> int:
-        """What the munchkin brings to a fight before any die or one-shot card."""
-        return self.level + self.bonus + self.effect("combat")
+        return self.gear + (listed := self.listed_bonus) - min(self.written_off, max(0, listed))
 
     @property
     def big_load(self) -> int:
@@ -128,23 +176,20 @@ class Munchkin:
     def traits(self) -> list[Race | Class]:
         return [*self.races, *self.classes]
 
-    def has_drawbacks_of(self, trait: Race | Class) -> bool:
-        """Half-Breed with one race, and Super Munchkin with one class, keep only its advantages."""
-        if isinstance(trait, Race):
-            return not (self.half_breed and len(self.races) == 1)
-        return not (self.super_munchkin and len(self.classes) == 1)
-
 
 @dataclass
 class Enhancer:
     id: int
     level: int
     treasures: int
+    name: str | None = None
+    subject: Subject | None = None
+    text: Text = NO_TEXT
 
 
 @dataclass
 class Monster:
-    """`card` is its subject in the box, which the card game does without. `facts` hold for this one monster only."""
+    """`card` is its subject in the box, which a bare Level does without. `facts` hold for this one monster only."""
 
     id: str
     at: Cell
@@ -192,6 +237,8 @@ class OneShot:
     team: Team
     amount: int
     player: Colour | None = None
+    name: str | None = None
+    subject: Subject | None = None
 
 
 @dataclass
@@ -213,6 +260,10 @@ class Fight:
     outcome: Literal["won", "lost"] | None = None
     decided_at: int = 0
     """The game's serial then. Effects with a later id are meant for the next fight."""
+    past: list[str] = field(default_factory=list)
+    """Which sources have had their moment with which fighter."""
+    used: dict[str, int] = field(default_factory=dict)
+    """How often each clause with `times` was used."""
 
     def decide(self, outcome: Literal["won", "lost"], serial: int) -> None:
         self.outcome, self.decided_at = outcome, serial
@@ -220,6 +271,10 @@ class Fight:
 
 @dataclass
 class Turn:
+    """Of the monsters, by id: those that were `met` in this room, those `engaged` in a fight, and those `ignoring` the
+    player, of which the `spared` do so by a clause. `passed` have left play without a fight, and may yet be fought.
+    """
+
     player: Colour
     number: int = 0
     spent: int = 0
@@ -230,6 +285,11 @@ class Turn:
     ignoring: list[str] = field(default_factory=list)
     may_draw_monster: bool = False
     piles_due: bool = False
+    met: list[str] = field(default_factory=list)
+    engaged: list[str] = field(default_factory=list)
+    spared: list[str] = field(default_factory=list)
+    passed: list[Monster] = field(default_factory=list)
+    used: dict[str, int] = field(default_factory=dict)
 
 
 @dataclass
@@ -245,17 +305,20 @@ class RollOff:
 @dataclass
 class Walking:
     side: Side
+    has_rummaged: bool = False
     task: Literal["walking"] = "walking"
 
 
 @dataclass
 class Searching:
     dice: list[int] = field(default_factory=list)
+    past: list[str] = field(default_factory=list)
     task: Literal["searching"] = "searching"
 
 
 @dataclass
 class Dealing:
+    name: str = ""
     task: Literal["dealing"] = "dealing"
 
 
@@ -285,29 +348,44 @@ class RunningAway:
     monsters: list[str]
     side: Side | None = None
     caught: bool = False
+    barred_by: str | None = None
+    """The clause by which they were caught with no roll."""
     task: Literal["running"] = "running"
 
 
-@dataclass
-class PowerRoll:
-    player: Colour
-    task: Literal["power_roll"] = "power_roll"
-
-
-Task = RollOff | Walking | Searching | Dealing | Drawing | Inviting | RunningAway | PowerRoll
+Task = (
+    RollOff
+    | Walking
+    | Searching
+    | Dealing
+    | Drawing
+    | Inviting
+    | RunningAway
+    | Trigger
+    | Playing
+    | Using
+    | Arriving
+    | Resolving
+)
 Phase = Literal["setup", "movement", "monster_turn", "kick_open_the_door", "trouble_or_loot", "charity"]
 
 
-Stop = Literal["gotcha", "no_arrow", "lurking", "slow", "fast", "backtrack", "entrance", "locked", "hidden", "wall"]
+Stop = Literal[
+    "gotcha", "no_arrow", "lurking", "slow", "fast", "backtrack", "entrance", "locked", "hidden", "wall", "barred"
+]
 
 
 @dataclass
 class Path:
-    """Every room a monster was in, its starting room first, and the doors it smashed, by `link_key`."""
+    """Every room a monster was in, its starting room first, and the doors it smashed, by `link_key`.
+
+    `barred_at` is the room whose text kept it out.
+    """
 
     rooms: list[Cell]
     stop: Stop = "no_arrow"
     smashed: list[str] = field(default_factory=list)
+    barred_at: Cell | None = None
 
 
 @dataclass
@@ -338,6 +416,29 @@ class Game:
     monster_turn: MonsterTurn | None = None
     winners: list[Colour] | None = None
     serial: int = 0
+    adjustments: list[Adjustment] = field(default_factory=list)
+    overruled: list[str] = field(default_factory=list)
+    """The clauses that the roll at hand leaves out, by `Citation.ref`."""
+
+    @property
+    def has_expansion(self) -> bool:
+        return self.options.expansion or any(map(self.find, (Colour.ORANGE, Colour.PURPLE)))
+
+    @property
+    def fighters(self) -> list[Munchkin]:
+        """The main player, then any helper."""
+        colours = (self.fight.main, self.fight.helper) if self.fight else ()
+        return [player for colour in colours if (player := self.find(colour))]
+
+    @property
+    def cards(self) -> list[Item | Effect | Enhancer]:
+        """The listed Items, lasting cards and enhancers, wherever they are."""
+        return [
+            *(item for player in self.players for item in player.items),
+            *(item for pile in self.piles for item in pile.items),
+            *(effect for player in self.players for effect in player.effects),
+            *(enhancer for monster in self.all_monsters for enhancer in monster.enhancers),
+        ]
 
     @property
     def stage(self) -> Phase | Literal["combat", "run_away", "over"]:
@@ -350,10 +451,10 @@ class Game:
 
     @property
     def all_monsters(self) -> list[Monster]:
-        """Those in play, those on their way in, and those that the fight has taken out, in the order they came."""
+        """Those in play, those on their way in, and those taken out or passed by, in the order they came."""
         drawn = [task.monster for task in self.agenda if isinstance(task, Drawing) and task.monster]
         beaten = [*self.fight.killed, *self.fight.defeated] if self.fight else []
-        return in_order_drawn([*self.monsters, *drawn, *beaten])
+        return in_order_drawn([*self.monsters, *drawn, *beaten, *self.turn.passed])
 
     def find(self, colour: str | None) -> Munchkin | None:
         return next((player for player in self.players if player.colour == colour), None)

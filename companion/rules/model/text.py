@@ -15,14 +15,16 @@ from pydantic_core import CoreSchema, ErrorDetails, core_schema
 from companion.rules.model.clauses import Clause, Moment, Result
 
 MAX_CLAUSES = 20
+MOMENTS: tuple[Moment, ...] = get_args(Moment)
 
-Matter = Literal["sum", "search", "run_away", "help", "ignores", "standing", "grants", "entry"]
+Matter = Literal["sum", "search", "no_search", "run_away", "help", "ignores", "standing", "grants", "entry"]
 """What lasting results decide. `standing` is a munchkin's Moves and maximum Health."""
 
 _LASTING: tuple[tuple[Matter, tuple[str, ...], tuple[Moment, ...]], ...] = (
     ("sum", ("bonus", "dice", "monster_bonus", "counts", "wins_ties"), ("fight", "always")),
     ("sum", ("monster_bonus",), ("monster_enters",)),
-    ("search", ("dice", "roll", "forbid search"), ("search", "always")),
+    ("search", ("dice", "roll"), ("search", "always")),
+    ("no_search", ("forbid search",), ("search", "always")),
     ("run_away", ("roll",), ("run_away", "always")),
     ("run_away", ("escapes", "forbid escape"), ("run_away", "fight", "always")),
     ("help", ("forbid help",), ("fight", "meet", "always")),
@@ -46,12 +48,18 @@ class Part(NamedTuple):
     then: Result
 
 
+Rule = Literal[
+    "unknown_clause_key", "missing", "given_twice", "too_many", "not_allowed", "bad_value", "not_a_list",
+    "not_an_object",
+]  # fmt: skip
+
+
 class TextFault(ValueError):
     """Why a text cannot be read. `place` is like `[2].then.dice`, and `allowed` says what may stand there."""
 
     def __init__(
         self,
-        rule: Literal["unknown_key", "missing", "given_twice", "empty", "too_many", "not_allowed", "bad_value"],
+        rule: Rule,
         place: str,
         value: object = None,
         allowed: str = "",
@@ -127,7 +135,7 @@ def read_text(written: object) -> Text:
     if isinstance(written, Text):
         return written
     if not isinstance(written, list | tuple):
-        raise TextFault("bad_value", "", written)
+        raise TextFault("not_a_list", "", written)
     if len(written) > MAX_CLAUSES:
         raise TextFault("too_many", "", allowed=str(MAX_CLAUSES))
     return Text(_read_clauses(written))
@@ -148,9 +156,13 @@ def _fault(place: str, error: ErrorDetails) -> TextFault:
     place = ".".join([place, *keys])
     match error["type"]:
         case "extra_forbidden":
-            return TextFault("unknown_key", place, allowed=", ".join(_fields_at(keys[:-1])))
-        case "missing" | "given_twice" | "empty" as rule:
-            return TextFault(rule, place)
+            return TextFault("unknown_clause_key", place, allowed=", ".join(_fields_at(keys[:-1])))
+        case "missing" | "empty":
+            return TextFault("missing", place)
+        case "given_twice":
+            return TextFault("given_twice", place)
+        case "model_type":
+            return TextFault("not_an_object", place, error["input"])
         case "too_long" | "string_too_long":
             return TextFault("too_many", place, allowed=str(error["ctx"]["max_length"]))
     allowed = ", ".join(_allowed(_fields_at(keys[:-1]).get(keys[-1]))) if keys else ""
@@ -172,6 +184,3 @@ def _allowed(schema: dict[str, Any] | None) -> list[str]:
     words = ["true", "false"] if schema.get("type") == "boolean" else schema.get("enum", [])
     inner = [*schema.get("anyOf", []), schema.get("items")]
     return [*words, *([schema["const"]] if "const" in schema else []), *(w for each in inner for w in _allowed(each))]
-
-
-MOMENTS: tuple[Moment, ...] = get_args(Moment)

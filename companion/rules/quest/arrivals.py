@@ -4,9 +4,10 @@ from collections.abc import Callable
 from functools import cache
 
 from companion.rules.model import commands
+from companion.rules.model.due import Arriving
 from companion.rules.model.pieces import Cell
 from companion.rules.model.sources import Citation
-from companion.rules.model.state import Arriving, Monster
+from companion.rules.model.state import Monster
 from companion.rules.model.traits import text_of
 from companion.rules.shared.card_text.moments import cite
 from companion.rules.shared.card_text.scene import applies_to_monster
@@ -18,8 +19,14 @@ from companion.rules.shared.ruleset import Handlers
 def _applying(play: Play, monster: Monster, at: Cell, *, is_barring: bool) -> list[Citation]:
     if not (room := room_text(play, at)):
         return []
-    citations = (Citation(room.source, *part) for part in room.text.parts.get("entry" if is_barring else ("monster_enters",), ()))
-    return [each for each in citations if each.ref not in play.game.overruled and applies_to_monster(play, each.clause, monster)]
+    citations = (
+        Citation(room.source, *part) for part in room.text.parts.get("entry" if is_barring else ("monster_enters",), ())
+    )
+    return [
+        each
+        for each in citations
+        if each.ref not in play.game.overruled and applies_to_monster(play, each.clause, monster)
+    ]
 
 
 def bar_for(play: Play, monster: Monster) -> Callable[[Cell], bool]:

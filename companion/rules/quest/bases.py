@@ -6,7 +6,6 @@ from companion.rules.model import commands, events, prompts
 from companion.rules.model.pieces import Colour
 from companion.rules.model.prompts import Prompt, Topic
 from companion.rules.model.state import Drawing, Monster
-from companion.rules.shared.combat import monster_level
 from companion.rules.shared.play import Play
 
 
@@ -28,7 +27,7 @@ def base_for(play: Play, task: Drawing, monster: Monster) -> Colour:
     if not task.rolled and not play.is_laying_out:
         task.rolled = roll_monster_die(play, prompts.RollBase(monster))
     while not (free := free_bases(play)):
-        levels = {other.id: monster_level(play, other) for other in play.game.monsters if not other.boss}
+        levels = {other.id: play.monster_level(other) for other in play.game.monsters if not other.boss}
         if not levels:
             return play.game.turn.player
         for other in [play.monster(other) for other, level in levels.items() if level == max(levels.values())]:

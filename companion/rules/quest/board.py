@@ -95,7 +95,9 @@ def _set_link(command: commands.SetLink, play: Play) -> None:
     if not play.game.room_at(at) and play.game.room_at(beside(at, side)):
         at, side = beside(at, side), OPPOSITE[side]
     is_changed = play.known_link(at, side) not in (None, command.link)
-    if link_key(at, side) in ENTRANCE_LINKS and is_changed and not command.mistaken:
+    if link_key(at, side) in ENTRANCE_LINKS and (
+        (is_changed and not command.mistaken) or command.link == Link.CLUTTERED
+    ):
         raise refusals.EntranceIsFixed()
     play.set_link(play.room(at).at, side, command.link)
 

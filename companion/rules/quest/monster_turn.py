@@ -1,7 +1,7 @@
 """The Monster Turn: where each monster goes, and why it stops there."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
@@ -11,14 +11,20 @@ from companion.rules.model.facts import ARROW, CONTRARY, LINK, PASSES, SMASHES, 
 from companion.rules.model.pieces import OPPOSITE, Cell, Colour, Link, Side, beside, link_key
 from companion.rules.model.state import Path, Stop
 
+DOORS = frozenset((Link.DOOR, Link.LOCKED, Link.HIDDEN))
+
 
 class Walker(NamedTuple):
-    """A monster about to move. `target` is where the living munchkin of its base's colour stands."""
+    """A monster about to move. `target` is where the living munchkin of its base's colour stands.
+
+    `is_barred` says whether the text of one of the dungeon's `guarded` rooms keeps it out, and may raise Unknown.
+    """
 
     id: str
     at: Cell
     card: Known
     target: Cell | None
+    is_barred: Callable[[Cell], bool] = bool
 
 
 @dataclass
@@ -28,6 +34,7 @@ class Dungeon:
     rooms: Mapping[Cell, Known]
     links: Mapping[str, Link]
     entrance: Cell | None
+    guarded: frozenset[Cell] = frozenset()
 
     def __post_init__(self) -> None:
         self.arrivals = _arrivals(frozenset(self.rooms))
@@ -64,6 +71,8 @@ def walk(dungeon: Dungeon, links: dict[str, Link], monster: Walker, colour: Colo
     """One monster's path. The doors it smashes are opened in `links`."""
     path = Path([monster.at])
     path.stop = _follow(dungeon, links, monster, colour, path)
+    if path.stop != "barred":
+        path.barred_at = None
     return path
 
 
@@ -82,7 +91,7 @@ def _follow(dungeon: Dungeon, links: dict[str, Link], monster: Walker, colour: C
 
     last, visited = None, {monster.at}
     stop: Stop | None = None
-    while heading != "none" and not (stop := _step(dungeon, links, card, path, visited, heading)):
+    while heading != "none" and not (stop := _step(dungeon, links, monster, path, visited, heading)):
         if rooms[-1] == monster.target:
             return "gotcha"
         if speed == "slow":
@@ -90,15 +99,17 @@ def _follow(dungeon: Dungeon, links: dict[str, Link], monster: Walker, colour: C
         last = heading
         heading = cast("Side | Literal['none']", dungeon.rooms[rooms[-1]].need(arrow))
     if speed == "fast" and last:
-        return _step(dungeon, links, card, path, visited, last) or ("gotcha" if rooms[-1] == monster.target else "fast")
+        return _step(dungeon, links, monster, path, visited, last) or (
+            "gotcha" if rooms[-1] == monster.target else "fast"
+        )
     return stop or "no_arrow"
 
 
 def _step(
-    dungeon: Dungeon, links: dict[str, Link], card: Known, path: Path, visited: set[Cell], side: Side
+    dungeon: Dungeon, links: dict[str, Link], monster: Walker, path: Path, visited: set[Cell], side: Side
 ) -> Stop | None:
     """Take one step, or say what prevents it. Checks that need no facts come first, so that none is asked in vain."""
-    at = path.rooms[-1]
+    at, card = path.rooms[-1], monster.card
     entered = [dungeon.arrivals[at, side]]
     if entered[0] == dungeon.entrance:
         entered.append(beside(entered[0], side))
@@ -108,10 +119,20 @@ def _step(
         if link in PASSES and card.get(PASSES[link]) is False and (link == "wall" or card.get(SMASHES) is False):
             return cast("Stop", str(link))
         return "backtrack" if entered[-1] in dungeon.rooms else "entrance"
+    question = None
+    try:
+        for room in entered:
+            if room in dungeon.guarded and monster.is_barred(room):
+                path.barred_at = room
+                return "barred"
+    except Unknown as unknown:
+        question = unknown  # A link may stop it anyway.
     for room in (at, *entered[:-1]):
         if stop := _barrier(links, card, room, side):
             return stop
-    if links[key] not in ("open", "wall") and beside(at, side) != dungeon.entrance and card.need(SMASHES):
+    if question:
+        raise question
+    if links[key] in DOORS and beside(at, side) != dungeon.entrance and card.need(SMASHES):
         links[key] = Link.OPEN
         path.smashed.append(key)
     path.rooms += entered

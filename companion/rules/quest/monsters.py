@@ -1,15 +1,17 @@
 """Monsters on the board: drawing them, moving and swapping them by hand, and being ignored."""
 
 from companion.rules.model import commands, events, prompts, refusals
-from companion.rules.model.commands import Ignore
-from companion.rules.model.facts import Subject
+from companion.rules.model.commands import Command, Ignore, PutInPlay
+from companion.rules.model.facts import CARD_KIND, NAME, Subject
 from companion.rules.model.pieces import ENTRANCE, Cell
 from companion.rules.model.state import Drawing, Monster
+from companion.rules.quest.arrivals import arrive
 from companion.rules.quest.bases import base_for
 from companion.rules.quest.boss import BOSS_LEVEL
 from companion.rules.quest.picking import pick
+from companion.rules.shared.card_text.meeting import meet_anew
 from companion.rules.shared.learning import choose_subject, move_told
-from companion.rules.shared.monsters import bring_in, change_facts, new_monster
+from companion.rules.shared.monsters import bring_in, change_facts, named_monster, new_monster
 from companion.rules.shared.play import Play
 from companion.rules.shared.ruleset import Handlers
 
@@ -22,7 +24,7 @@ def check_place(play: Play, at: Cell) -> None:
 def _draw_monster(task: Drawing, play: Play) -> None:
     if not task.monster:
         topic = prompts.PickBoss(task.at) if task.boss else prompts.PickMonster(task.at)
-        task.monster = new_monster(play, task.at, pick(play, topic, "monster"))
+        task.monster = new_monster(play, task.at, pick(play, topic, "monster", *_traps(play)))
     monster = task.monster
     monster.base, monster.at = task.base or base_for(play, task, monster), task.at
     if task.boss:
@@ -30,20 +32,27 @@ def _draw_monster(task: Drawing, play: Play) -> None:
     play.game.monsters.append(monster)
     play.finish(task)
     play.emit(events.MonsterAppeared(monster.subject, monster.base, play.room(task.at).face))
+    arrive(play, monster, [task.at])
+
+
+def _traps(play: Play) -> list[Command]:
+    """The expansion's are in the Monster deck. One is played on the room, and the draw is then asked for again."""
+    known = (
+        card for card in play.box.of_kind("card", "quest") if card.get(CARD_KIND) == "trap" and NAME.name in card.facts
+    )
+    return [*(PutInPlay(subject=card.subject) for card in known), *([PutInPlay(kind="trap")] * play.game.has_expansion)]
 
 
 def _start_fight(command: commands.StartFight, play: Play) -> None:
     if play.game.fight:
         raise refusals.FightInProgress()
-    bring_in(play, play.player(command.player).at)
+    at = play.player(command.player).at
+    bring_in(play, at, named_monster(play, at, command.subject, command.name))
 
 
 def _add_monster(command: commands.AddMonster, play: Play) -> None:
     at = command.at or (play.game.fight.at if play.game.fight else play.current.at)
-    monster = None
-    if command.subject or command.name is not None:
-        monster = new_monster(play, at, choose_subject(play.box, "monster", command.subject, command.name))
-    bring_in(play, at, monster, command.base)
+    bring_in(play, at, named_monster(play, at, command.subject, command.name), command.base)
 
 
 def _edit_monster(command: commands.EditMonster, play: Play) -> None:
@@ -58,6 +67,8 @@ def _edit_monster(command: commands.EditMonster, play: Play) -> None:
         monster.facts.setdefault("level", BOSS_LEVEL)
     if command.at:
         check_place(play, command.at)
+        if monster.at != command.at:
+            arrive(play, monster, [command.at])
         monster.at = command.at
     monster.base = command.base or monster.base
     play.emit(events.MonsterChanged(monster.subject, play.room(monster.at).face if command.at else None))
@@ -69,6 +80,7 @@ def _swap_card(play: Play, monster: Monster, card: Subject, is_mistaken: bool) -
     elif monster.card and monster.card != card:
         monster.told = move_told(play.box, monster.told, monster.card, card)
     monster.card = card
+    meet_anew(play, monster)
 
 
 def _ignore(command: Ignore, play: Play) -> None:

@@ -2,25 +2,32 @@
 
 from companion.rules.model import commands, events, prompts
 from companion.rules.model.commands import Command
-from companion.rules.model.facts import COST, DEAL, DEAL_ONCE, SEARCH
-from companion.rules.model.pieces import ENTRANCE, Cell, Colour, Link, Side, beside
+from companion.rules.model.facts import COST
+from companion.rules.model.pieces import ENTRANCE, Cell, Link, Side, beside
 from companion.rules.model.prompts import Prompt
 from companion.rules.model.state import Dealing, Drawing, Munchkin, Room, Searching, Walking
+from companion.rules.quest.deals import deals
 from companion.rules.quest.picking import pick, point_out_twin
+from companion.rules.quest.powers import power_choices
+from companion.rules.quest.searching import can_search
+from companion.rules.shared.card_text.abilities import uses
+from companion.rules.shared.card_text.meeting import come_in, engage
+from companion.rules.shared.card_text.scene import Scene
 from companion.rules.shared.charity import give_charity
 from companion.rules.shared.piles import pick_up
 from companion.rules.shared.play import Play
 from companion.rules.shared.ruleset import Handlers
 from companion.rules.shared.selling import upgrades
-from companion.rules.shared.stats import moves_left
+from companion.rules.shared.stats import change, moves_left
 
 ROOMS, EXPANSION_ROOMS = 24, 33
+CLUTTER_COST, CLEARED_AT = 2, 400
+"""The Moves that a cluttered passageway costs, and the gold found in it that leaves it open."""
 
 
 def rooms_left(play: Play) -> int:
     game = play.game
-    has_expansion = game.options.expansion or any(map(game.find, (Colour.ORANGE, Colour.PURPLE)))
-    return max(0, (EXPANSION_ROOMS if has_expansion else ROOMS) + 1 - len(game.rooms))
+    return max(0, (EXPANSION_ROOMS if game.has_expansion else ROOMS) + 1 - len(game.rooms))
 
 
 def is_fully_explored(play: Play) -> bool:
@@ -46,7 +53,7 @@ def _walks(play: Play, at: Cell) -> list[Command]:
     for side in Side:
         link = play.known_link(at, side)
         if link != Link.WALL and (play.game.room_at(beside(at, side)) or _can_explore(play)):
-            cost = play.box["general"].get(COST[link]) if link else None
+            cost = play.box["general"].get(COST[link]) if link in COST else CLUTTER_COST if link else None
             if _can_afford_exit(play, cost or 1):
                 walks.append(commands.Walk(side=side))
     return walks
@@ -54,27 +61,16 @@ def _walks(play: Play, at: Cell) -> list[Command]:
 
 def _choices(play: Play, player: Munchkin) -> list[Command]:
     game, turn, at = play.game, play.game.turn, player.at
-    face, left = play.face(at), moves_left(play, player)
     choices = _walks(play, at)
     has_monster = bool(game.monsters_at(at))
-    if not has_monster:
-        is_searchable = at != ENTRANCE and face.get(SEARCH) != "none" and play.room(at).token != "looted_out"
-        if left and is_searchable and at not in turn.searched:
-            choices.append(commands.Search())
-        deal = face.get(DEAL)
-        if (
-            deal != "none"
-            and left >= int(1 if deal is None else deal)
-            and not (at in turn.dealt and face.get(DEAL_ONCE))
-        ):
-            choices.append(commands.Deal())
-        if left and game.piles_at(at):
-            choices.append(commands.PickUp())
+    if can_search(play, player):
+        choices.append(commands.Search())
+    choices += [deal for deal, _ in deals(play, player)]
+    if not has_monster and game.piles_at(at) and moves_left(play, player):
+        choices.append(commands.PickUp())
     if has_monster or (turn.may_draw_monster and at != ENTRANCE and is_fully_explored(play)):
         choices.append(commands.LookForTrouble())
-    if player.classes:
-        choices.append(commands.UsePower(player=player.colour))
-    return [*choices, *upgrades(play, player), commands.EndTurn()]
+    return [*choices, *power_choices(play, player), *uses(play, "turn"), *upgrades(play, player), commands.EndTurn()]
 
 
 def spend_moves(play: Play) -> None:
@@ -86,13 +82,13 @@ def spend_moves(play: Play) -> None:
             play.interrupt(Walking(side))
         case commands.Search():
             play.interrupt(Searching())
-        case commands.Deal():
-            play.interrupt(Dealing())
+        case commands.Deal(name=name):
+            play.interrupt(Dealing(name))
         case commands.PickUp():
             turn.spent += 1
             pick_up(play, player)
         case commands.LookForTrouble() if game.monsters_at(player.at):
-            turn.ignoring = []
+            engage(play, game.monsters_at(player.at))
         case commands.LookForTrouble():
             turn.may_draw_monster = False
             play.interrupt(Drawing(player.at))
@@ -106,12 +102,30 @@ def end_turn(play: Play) -> None:
 
 
 def enter(play: Play, player: Munchkin, at: Cell) -> None:
-    player.at = at
     play.emit(events.Walked(player=player.colour, room=play.room(at).face))
+    come_in(play, player, at)
     if player is play.current:
         play.cancel(Walking, Searching, Dealing)
+        play.game.adjustments = [each for each in play.game.adjustments if each.roll != "search"]
         play.game.turn.may_draw_monster = not play.game.monsters_at(at)
         play.game.turn.piles_due = False
+
+
+def _cost(play: Play, link: Link) -> int:
+    return CLUTTER_COST if link == Link.CLUTTERED else play.box["general"].need(COST[link])
+
+
+def _rummage(play: Play, task: Walking, player: Munchkin) -> None:
+    """A die's worth of hundreds, with the munchkin's own search modifiers: the passageway is in neither room."""
+    scene = Scene(play, player, "search", monsters=())
+    scene.room = None
+    modifier = sum(citation.then.roll for citation in scene.applying("search"))
+    [(_, face)] = play.roll(prompts.RollRummage(modifier), "d6", [player.colour])
+    task.has_rummaged, gold = True, 100 * max(0, int(face) + modifier)
+    play.emit(events.Rummaged(player.colour, gold))
+    change(play, player, "gold", gold)
+    if gold >= CLEARED_AT:
+        play.set_link(player.at, task.side, Link.OPEN)
 
 
 def _walk(task: Walking, play: Play) -> None:
@@ -120,18 +134,20 @@ def _walk(task: Walking, play: Play) -> None:
     is_new = not game.room_at(to)
     if link == Link.WALL or (is_new and not _can_explore(play)):
         play.emit(events.Blocked(player=player.colour, by="wall"))
-    elif not _can_afford_exit(play, cost := play.box["general"].need(COST[link])):
+    elif not _can_afford_exit(play, cost := _cost(play, Link.CLUTTERED if task.has_rummaged else link)):
         play.emit(events.Blocked(player=player.colour, by="moves", cost=cost))
+    elif link == Link.CLUTTERED and not task.has_rummaged:
+        return _rummage(play, task, player)
     elif is_new:
         room = Room(to, pick(play, prompts.PickRoom(to), "room"))
         game.rooms.append(room)
-        player.at = to
         game.turn.spent += cost
         game.turn.explored, game.turn.may_draw_monster = True, False
         play.emit(events.Explored(player=player.colour, room=room.face, left=rooms_left(play)))
         point_out_twin(play, room.face)
         play.draw(player, "dxm", "explore")
         play.interrupt(Drawing(to))
+        come_in(play, player, to)
     else:
         game.turn.spent += cost
         enter(play, player, to)

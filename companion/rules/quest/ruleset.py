@@ -3,11 +3,13 @@
 from typing import get_args
 
 from companion.rules.model import commands, events, prompts
-from companion.rules.model.commands import Command, Ignore, UsePower
-from companion.rules.model.facts import CATALOGUE, Subject
-from companion.rules.model.pieces import ENTRANCE, BadStuff, Cell, Colour, EffectKind, Link, Race, Stat
+from companion.rules.model.commands import Command, Ignore
+from companion.rules.model.facts import CATALOGUE, GAME, LEVELS, Subject
+from companion.rules.model.pieces import ENTRANCE, Cell, Colour, EffectKind, Link, PlainBadStuff, Stat
 from companion.rules.model.state import STARTING_GOLD, Fight, Monster, MonsterTurn, Munchkin, Options, RollOff, Room
+from companion.rules.model.traits import text_of
 from companion.rules.quest import (
+    arrivals,
     board,
     boss,
     combat_dice,
@@ -22,7 +24,9 @@ from companion.rules.quest import (
 from companion.rules.quest.bases import roll_monster_die
 from companion.rules.quest.monster_turn import Dungeon, Walker, move_monsters
 from companion.rules.quest.movement import end_turn, spend_moves
-from companion.rules.shared.combat import Pool, Score, fighters
+from companion.rules.shared.card_text.conditions import has_keyword, settled
+from companion.rules.shared.card_text.meeting import meet
+from companion.rules.shared.combat import Line, Pool, fighters
 from companion.rules.shared.death import hit, revive
 from companion.rules.shared.fight import begin_fight
 from companion.rules.shared.handlers import SHARED
@@ -35,6 +39,7 @@ from companion.rules.shared.turns import pass_turn
 
 HANDLERS: Handlers = {
     **SHARED,
+    **arrivals.HANDLERS,
     **board.HANDLERS,
     **boss.HANDLERS,
     **deals.HANDLERS,
@@ -51,11 +56,13 @@ HANDLERS: Handlers = {
 class Quest(Ruleset):
     handlers = HANDLERS
     effects = get_args(EffectKind)
-    monster_facts = tuple(fact for fact in CATALOGUE["monster"].values() if fact.options)
+    monster_facts = tuple(fact for fact in CATALOGUE["monster"].values() if fact.options and fact not in (GAME, LEVELS))
     top_level_wins = False
     stats = get_args(Stat)
-    bad_stuff = get_args(BadStuff)
-    warriors_win_ties = False
+    bad_stuff = get_args(PlainBadStuff)
+    asks_about_ties = True
+    asks_for_bonuses = True
+    dxm_deck = "dxm"
     monsters_stay_level_one = True
     dead_take_part = True
     backpack = 2
@@ -93,6 +100,8 @@ class Quest(Ruleset):
             end_turn(play)
         elif boss.is_boss_due(play, player):
             boss.call_boss(play, player)
+        elif meet(play, player):
+            return
         elif game.foes_at(player.at):
             begin_fight(play, player)
         elif game.turn.piles_due:
@@ -104,15 +113,15 @@ class Quest(Ruleset):
     def check_place(self, play: Play, at: Cell) -> None:
         monsters.check_place(play, at)
 
-    def monster_extras(self, play: Play, fight: Fight, monster: Monster, party: list[Munchkin]) -> Score:
-        return combat_dice.monster_extras(play, fight, monster, party)
+    def monster_dice(self, play: Play, fight: Fight, monster: Monster) -> list[Pool]:
+        return [combat_dice.monster_dice(play, fight, monster)]
 
-    def munchkin_dice(self, play: Play, fight: Fight, player: Munchkin) -> list[Pool]:
-        return [combat_dice.munchkin_dice(play, fight, player)]
+    def munchkin_dice(self, fight: Fight, player: Munchkin, reasons: list[Line]) -> list[Pool]:
+        return [Pool.of(fight, player.colour, player.colour, combat_dice.dice_for(reasons), tuple(reasons))]
 
     def preparations(self, play: Play, fight: Fight) -> list[Command]:
-        powers = [UsePower(player=player.colour) for player in fighters(play, fight) if player.classes]
-        return [*powers, *(Ignore(monster=foe.id) for foe in play.game.foes_at(fight.at) if not foe.boss)]
+        choices = [power for player in fighters(play, fight) for power in powers.power_choices(play, player)]
+        return [*choices, *(Ignore(monster=foe.id) for foe in play.game.foes_at(fight.at) if not foe.boss)]
 
     def may_help(self, play: Play, player: Munchkin) -> bool:
         return boss.may_help(play, player)
@@ -120,10 +129,9 @@ class Quest(Ruleset):
     def witnesses(self, play: Play, fight: Fight) -> list[Munchkin]:
         return [player for player in play.game.players if player.at == fight.at and not player.dead]
 
-    def levels_for(self, killed: int, scary: int, helper: Munchkin | None) -> tuple[int, int]:
-        if not helper:
-            return killed + scary, 0
-        return killed, scary or int(killed > 0 and Race.ELF in helper.races)
+    def levels_for(self, play: Play, killed: Monster, *, is_helped: bool) -> tuple[int, int]:
+        scary = int(settled(has_keyword(play.card(killed), "scary")))
+        return (1, scary) if is_helped else (1 + scary, 0)
 
     def winners(self, play: Play, fight: Fight) -> list[Colour]:
         return boss.boss_slayers(play, fight)
@@ -142,11 +150,13 @@ class Quest(Ruleset):
 def dungeon_of(play: Play) -> tuple[Dungeon, list[Walker]]:
     """The board and its monsters, ready for a Monster Turn."""
     game = play.game
-    dungeon = Dungeon(
-        {room.at: play.box[room.face] for room in game.rooms}, game.links | play.entrance_links(), ENTRANCE
-    )
+    faces = {room.at: play.box[room.face] for room in game.rooms}
+    guarded = frozenset(at for at, face in faces.items() if "entry" in text_of(face).parts)
     targets = {player.colour: player.at for player in game.players if not player.dead}
-    return dungeon, [Walker(m.id, m.at, play.card(m), targets.get(m.base) if m.base else None) for m in game.monsters]
+    return Dungeon(faces, game.links | play.entrance_links(), ENTRANCE, guarded), [
+        Walker(m.id, m.at, play.card(m), targets.get(m.base) if m.base else None, arrivals.bar_for(play, m))
+        for m in game.monsters
+    ]
 
 
 def _monster_turn(play: Play) -> None:
@@ -159,3 +169,5 @@ def _monster_turn(play: Play) -> None:
     game.monster_turn = MonsterTurn(game.rolled, game.turn.number, paths)
     play.emit(events.MonstersMoved(colour=game.rolled, count=sum(len(path.rooms) > 1 for path in paths.values())))
     pass_turn(play)
+    for monster in reversed(game.monsters):
+        arrivals.arrive(play, monster, paths[monster.id].rooms[1:])

@@ -1,36 +1,57 @@
 """What a monster does to a munchkin whom it has caught."""
 
+from typing import Any
+
 from companion.rules.model import events, prompts
+from companion.rules.model.clauses import clause
 from companion.rules.model.commands import Suffer
+from companion.rules.model.due import Due, Resolving
 from companion.rules.model.facts import BAD_STUFF
 from companion.rules.model.pieces import BadStuff
 from companion.rules.model.prompts import Prompt
+from companion.rules.model.sources import Citation
 from companion.rules.model.state import Monster, Munchkin
-from companion.rules.shared.death import die, hit
+from companion.rules.model.traits import text_of
+from companion.rules.shared.card_text.moments import due_now
+from companion.rules.shared.card_text.scene import Scene
+from companion.rules.shared.card_text.texts import monster_source
 from companion.rules.shared.learning import learn
 from companion.rules.shared.play import Play
-from companion.rules.shared.stats import lose_levels
 
-HITS: dict[BadStuff, int] = {"cannot_apply": 1, "hits_1": 1, "hits_2": 2}
-LEVELS: dict[BadStuff, int] = {"levels_1": 1, "levels_2": 2, "levels_3": 3}
+PLAIN: dict[BadStuff, dict[str, Any]] = {
+    "cannot_apply": {"health": -1},
+    "hits_1": {"health": -1},
+    "hits_2": {"health": -2},
+    "levels_1": {"levels": -1},
+    "levels_2": {"levels": -2},
+    "levels_3": {"levels": -3},
+    "death": {"die": True},
+}
+"""The one-tap answers, as what a clause would do."""
 
 
-def suffer(play: Play, player: Munchkin, monster: Monster) -> None:
-    """The card is on the table, so the table says what it does. What it said last time is preselected."""
-    choices = tuple(Suffer(bad_stuff=kind) for kind in play.rules.bad_stuff)
-    before = play.card(monster).get(BAD_STUFF)
-    likely = next((choice for choice in choices if choice.bad_stuff == before), None)
-    answer = play.ask(Prompt(prompts.BadStuff(monster), player.colour, choices, likely))
+def suffer(play: Play, player: Munchkin, monster: Monster, barred_by: Citation | None = None) -> None:
+    """The table confirms it, since a card may come between. What was taught, or else said last time, is preselected.
+
+    Another answer stands in for the monster's own clauses this once. Those of the room and the munchkin still count.
+    """
+    card, due = play.card(monster), due_now(Scene(play, player, "caught", [monster]))
+    is_taught = text_of(card).has("caught")
+    kinds: tuple[BadStuff, ...] = ("as_taught", *play.rules.bad_stuff) if is_taught else play.rules.bad_stuff
+    choices = tuple(Suffer(bad_stuff=kind) for kind in kinds)
+    likely = next((choice for choice in choices if choice.bad_stuff in ("as_taught", card.get(BAD_STUFF))), None)
+    topic = prompts.BadStuff(monster, tuple(each.citation for each in due), barred_by)
+    answer = play.ask(Prompt(topic, player.colour, choices, likely))
     assert isinstance(answer, Suffer)
     bad_stuff = answer.bad_stuff
-    if monster.card and BAD_STUFF.can_be(bad_stuff):
+    if monster.card and not is_taught and BAD_STUFF.can_be(bad_stuff):
         learn(play.game, play.box, monster.card, {BAD_STUFF.name: bad_stuff})
-    if bad_stuff in LEVELS and player.level == 1 and "cannot_apply" in play.rules.bad_stuff:
-        bad_stuff = "cannot_apply"
-    play.emit(events.Suffered(player.colour, bad_stuff))
-    if bad_stuff in HITS:
-        hit(play, player, HITS[bad_stuff])
-    elif bad_stuff in LEVELS:
-        lose_levels(play, player, LEVELS[bad_stuff])
-    elif bad_stuff == "death":
-        die(play, player)
+    if bad_stuff != "as_taught":
+        due = [each for each in due if each.citation.source.key != monster.id]
+        if "levels" in PLAIN.get(bad_stuff, {}) and player.level == 1 and "cannot_apply" in kinds:
+            bad_stuff = "cannot_apply"
+        play.emit(events.Suffered(player.colour, bad_stuff))
+    if bad_stuff in PLAIN:
+        plain = clause("caught", PLAIN[bad_stuff])
+        due.append(Due(Citation(monster_source(monster), 0, plain, plain.then), is_told=True))
+    play.interrupt(Resolving(player.colour, due, if_nothing="hit" if bad_stuff == "as_taught" else None))

@@ -3,6 +3,7 @@
 from companion.rules.model import commands, events
 from companion.rules.model.pieces import Cell
 from companion.rules.model.state import Dealing, Munchkin, Searching, Walking
+from companion.rules.shared.card_text.meeting import come_in
 from companion.rules.shared.gear import set_items
 from companion.rules.shared.piles import drop
 from companion.rules.shared.play import Play
@@ -36,8 +37,9 @@ def die(play: Play, player: Munchkin) -> None:
 
 
 def revive(play: Play, player: Munchkin, at: Cell) -> None:
-    player.dead, player.at, player.health = False, at, player.max_health
+    player.dead, player.health = False, player.max_health
     play.emit(events.Returned(player=player.colour))
+    come_in(play, player, at)
 
 
 def _perish(command: commands.Perish, play: Play) -> None:

@@ -5,9 +5,14 @@ from companion.rules.model.commands import Announce, Command, Invite, PlayCard, 
 from companion.rules.model.pieces import ENTRANCE
 from companion.rules.model.prompts import Prompt, Topic
 from companion.rules.model.state import Drawing, Fight, Inviting, Munchkin, OneShot, RunningAway
+from companion.rules.shared.card_text.abilities import uses
+from companion.rules.shared.card_text.leftovers import end_with_fight
+from companion.rules.shared.card_text.meeting import meet
+from companion.rules.shared.card_text.moments import cite, happen_once
+from companion.rules.shared.card_text.overruling import end_roll
+from companion.rules.shared.card_text.scene import Scene
 from companion.rules.shared.combat import Pool, Tally, fighters, has_warrior, tally
-from companion.rules.shared.effects import set_effects
-from companion.rules.shared.helpers import dismiss_helper, possible_helpers
+from companion.rules.shared.helpers import dismiss_helper, help_bans, possible_helpers
 from companion.rules.shared.play import MAX_LISTED, Play, make_room_in
 from companion.rules.shared.rewards import give_reward
 from companion.rules.shared.ruleset import Handlers
@@ -33,8 +38,11 @@ def advance_fight(play: Play, fight: Fight) -> None:
     elif fight.outcome == "won":
         give_reward(play, fight)
         close_fight(play, fight)
+    elif meet(play, main):
+        return
     elif game.foes_at(fight.at):
-        _fight_it_out(play, fight)
+        if not any(happen_once(Scene(play, player, "fight"), fight.past) for player in fighters(play, fight)):
+            _fight_it_out(play, fight)
     elif fight.killed or fight.defeated:
         fight.decide("won", game.serial)
     else:
@@ -45,10 +53,13 @@ def _preparations(play: Play, fight: Fight) -> list[Command]:
     choices: list[Command] = [] if fight.helper else [Invite(player=p.colour) for p in possible_helpers(play, fight)]
     if len(fight.one_shots) < MAX_LISTED:
         choices += COMMON_CARDS
-    return choices + play.rules.preparations(play, fight)
+    return choices + uses(play, "fight") + play.rules.preparations(play, fight)
 
 
 def _fight_it_out(play: Play, fight: Fight) -> None:
+    if fight.helper and (bans := help_bans(play, fight)):
+        cite(play, play.player(fight.main), bans[0])
+        return dismiss_helper(play, fight)
     sums = tally(play, fight)
     if sums.has_dice and not fight.announced:
         play.ask(Prompt(prompts.Fight(), fight.main, (Announce(), *_preparations(play, fight)), Announce()))
@@ -87,17 +98,20 @@ def _verdict(play: Play, fight: Fight, sums: Tally) -> bool:
     topic: Topic
     if sums.lead > 0 or (sums.lead == 0 and sums.wins_ties):
         topic, choices = prompts.Won(*totals, is_open=not sums.has_dice), [win]
-    elif sums.lead < 0 or play.rules.warriors_win_ties:
+    elif sums.lead < 0 or not play.rules.asks_about_ties:
         topic, choices = prompts.Lost(*totals, is_open=not sums.has_dice), [loss]
     else:
         topic, choices = prompts.Tie(totals[0]), [win, loss] if has_warrior(fighters(play, fight)) else [loss, win]
     others = [] if sums.has_dice else _preparations(play, fight)
+    if sums.has_dice and isinstance(topic, prompts.Tie):
+        others = uses(play, "tie")
     return play.ask(Prompt(topic, fight.main, (*choices, *others), choices[0])) == win
 
 
 def _lose(play: Play, fight: Fight) -> None:
     foes, party = play.game.foes_at(fight.at), fighters(play, fight)
     fight.decide("lost", play.game.serial)
+    play.game.adjustments = [each for each in play.game.adjustments if each.roll != "fight"]
     play.emit(events.FightLost(players=[player.colour for player in party], subjects=[m.subject for m in foes]))
     play.interrupt(*(RunningAway(player.colour, [monster.id for monster in foes]) for player in party))
     for player in party:
@@ -111,7 +125,7 @@ def call_off(play: Play, fight: Fight) -> None:
 
 def close_fight(play: Play, fight: Fight) -> None:
     """Monsters do not stay in the Entrance, nor in the card game, whose one room it is."""
-    game = play.game
+    game, party = play.game, fighters(play, fight)
     game.fight = None
     game.turn.piles_due &= fight.outcome == "won"
     play.cancel(Inviting, RunningAway)
@@ -120,10 +134,11 @@ def close_fight(play: Play, fight: Fight) -> None:
         game.monsters.remove(monster)
         if monster.base:
             play.emit(events.MonsterRemoved(subject=monster.subject, fate="gone"))
-    for player in fighters(play, fight):
-        for spent in [effect for effect in player.effects if effect.once and effect.id <= fight.decided_at]:
-            play.emit(events.EffectEnded(player=player.colour, effect=spent.kind, amount=spent.amount))
-            set_effects(play, player, [effect for effect in player.effects if effect is not spent])
+        elif monster.id in game.turn.spared and not fight.outcome:
+            game.turn.passed.append(monster)
+    end_with_fight(play, fight, party)
+    end_roll(play, "fight")
+    end_roll(play, "run_away")
 
 
 def _play_card(command: PlayCard, play: Play) -> None:

@@ -5,10 +5,11 @@ from dataclasses import replace
 from typing import Any, Literal
 
 from companion.rules.model import commands, events, refusals
-from companion.rules.model.facts import Facts, Value
+from companion.rules.model.due import Playing
+from companion.rules.model.facts import TEXT, Facts, Subject, Value
 from companion.rules.model.pieces import Race
 from companion.rules.model.state import Effect, Item, Munchkin
-from companion.rules.shared.effects import set_effects
+from companion.rules.shared.card_text.texts import card_source, card_text
 from companion.rules.shared.learning import check_facts, choose_subject
 from companion.rules.shared.play import Play, make_room_in
 from companion.rules.shared.ruleset import Handlers
@@ -25,10 +26,6 @@ def broken_limits(play: Play, player: Munchkin) -> list[Limit]:
     bound = [item for item in player.items if not item.cheat]
     used = [item for item in bound if item.in_use]
     slots = [item.slot for item in used]
-    sexes = [player.sex] if player.sex else ["male", "female"]
-    counts_as = {"anyone", *player.traits, *sexes}
-    if len(player.races) <= player.half_breed:
-        counts_as.add("human")
     backpack, big = play.rules.backpack, play.rules.big_items
     broken: dict[Limit, bool] = {
         "headgear": slots.count("headgear") > 1,
@@ -37,7 +34,7 @@ def broken_limits(play: Play, player: Munchkin) -> list[Limit]:
         "hands": sum(HANDS.get(slot, 0) for slot in slots) > 2,
         "backpack": backpack is not None and len(bound) - len(used) > backpack,
         "big": big is not None and player.big_load > big and Race.DWARF not in player.races,
-        "restricted": any(item.only not in counts_as for item in used),
+        "restricted": not all(map(player.may_use, used)),
     }
     return [limit for limit, is_broken in broken.items() if is_broken]
 
@@ -58,7 +55,7 @@ def receive(play: Play, player: Munchkin, items: Sequence[Item]) -> None:
         item.cheat, item.in_use = False, True
         used = [other for other in player.items if other.in_use]
         rivals = [other for other in used if other.slot == item.slot or {other.slot, item.slot} <= HANDS.keys()]
-        trial = replace(player, items=[*(replace(rival, only="anyone") for rival in rivals), item])
+        trial = replace(player, items=[*(replace(rival, only="anyone", not_for="nobody") for rival in rivals), item])
         item.in_use = not set(broken_limits(play, trial)) - {"big"}
         player.items.append(item)
         play.emit(events.ItemAdded(player=player.colour, name=item.name, bonus=item.bonus, in_use=item.in_use))
@@ -88,20 +85,22 @@ def _add_item(command: commands.AddItem, play: Play) -> None:
     given, defaults = (_stated(facts) for facts in (command.facts, command.defaults))
     facts = defaults | given
     name = command.name or str(facts.pop("name", ""))
+    subject = None
     if command.subject or name:
-        subject = choose_subject(play.box, "item", command.subject, name)
+        subject = choose_subject(play.box, "item", command.subject, name, play.game.mode)
         merged = {**defaults, **play.box[subject].facts, **given}
         play.box.learn(subject, {fact: value for fact, value in merged.items() if fact != "name"})
-        facts = dict(play.box[subject].facts)
-    item = _with_facts(Item(play.game.next_id(), in_use=command.in_use), facts)
+        facts = {fact: value for fact, value in play.box[subject].facts.items() if fact != TEXT.name}
+    item = _with_facts(Item(play.game.next_id(), in_use=command.in_use, subject=subject), facts)
     player.items.append(item)
     play.emit(events.ItemAdded(player.colour, item.name, item.bonus, item.in_use))
     play.remind_if_in_combat(player)
+    if (text := card_text(play, item)).has("play") and player.can_use(item):
+        play.interrupt(Playing(player.colour, card_source(item), text))
 
 
 def _stated(facts: Mapping[str, Value | None]) -> dict[str, Value]:
-    check_facts("item", facts)
-    return {name: value for name, value in facts.items() if value is not None}
+    return {name: value for name, value in check_facts("item", facts).items() if value is not None}
 
 
 def _edit_item(command: commands.EditItem, play: Play) -> None:
@@ -117,16 +116,29 @@ def _edit_item(command: commands.EditItem, play: Play) -> None:
     raise refusals.NoSuchCard()
 
 
+def discard(play: Play, player: Munchkin, card: Effect | Item) -> None:
+    """One of their own."""
+    play.emit(events.Discarded(player=player.colour, name=card.name))
+    set_items(player, [item for item in player.items if item is not card])
+    player.effects = [effect for effect in player.effects if effect is not card]
+
+
+def link_items(play: Play) -> None:
+    """An Item that was listed by its name alone, as in a game of version 1, gets its entry in the box."""
+    for item in play.game.cards:
+        if isinstance(item, Item) and item.name and not item.subject and not item.text:
+            found = play.box.find("item", item.name, play.game.mode)
+            item.subject = Subject(found) if found else None
+
+
 def _discard(command: commands.Discard, play: Play) -> None:
     game = play.game
     for player in game.players:
         cards: list[Effect | Item] = [*player.effects, *player.items]
         for card in cards:
             if card.id == command.card:
-                play.emit(events.Discarded(player=player.colour, name=card.name))
-                set_items(player, [item for item in player.items if item is not card])
-                return set_effects(play, player, [effect for effect in player.effects if effect is not card])
-    stacks: list[list[Any]] = [monster.enhancers for monster in game.monsters]
+                return discard(play, player, card)
+    stacks: list[list[Any]] = [game.adjustments, *(monster.enhancers for monster in game.monsters)]
     for stack in (*stacks, game.fight.one_shots if game.fight else []):
         for played in stack:
             if played.id == command.card:

@@ -1,5 +1,6 @@
 """The commands and tasks that both games have."""
 
+from companion.rules.model.due import Resolving, Trigger
 from companion.rules.shared import (
     adjusting,
     character,
@@ -15,9 +16,15 @@ from companion.rules.shared import (
     trading,
     turns,
 )
+from companion.rules.shared.card_text import abilities, moments, overruling, playing, resolving
 from companion.rules.shared.ruleset import Handlers
 
 SHARED: Handlers = {
+    Trigger: moments.work_out,
+    Resolving: resolving.resolve,
+    **abilities.HANDLERS,
+    **overruling.HANDLERS,
+    **playing.HANDLERS,
     **adjusting.HANDLERS,
     **character.HANDLERS,
     **death.HANDLERS,

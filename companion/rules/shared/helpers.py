@@ -1,16 +1,32 @@
 """Asking for help in a fight."""
 
+from contextlib import suppress
+
 from companion.rules.model import commands, events, refusals
 from companion.rules.model.commands import Invite
+from companion.rules.model.facts import Unknown
 from companion.rules.model.pieces import Link, side_towards
+from companion.rules.model.sources import Citation
 from companion.rules.model.state import Fight, Inviting, Munchkin
+from companion.rules.shared.card_text.meeting import come_in
+from companion.rules.shared.card_text.overruling import overrule
+from companion.rules.shared.card_text.scene import Scene
 from companion.rules.shared.play import Play
 from companion.rules.shared.ruleset import Handlers
 from companion.rules.shared.trading import is_within_reach
 
 
+def help_bans(play: Play, fight: Fight) -> list[Citation]:
+    """The clauses by which the main player must fight alone. Raises Unknown."""
+    main = play.player(fight.main)
+    return Scene(play, main, "fight", party=[main]).applying("help")
+
+
 def possible_helpers(play: Play, fight: Fight) -> list[Munchkin]:
-    """Those who may be asked without magic."""
+    """Those who may be asked without magic. While a ban on help waits for an answer, they may."""
+    with suppress(Unknown):
+        if help_bans(play, fight):
+            return []
     main = play.player(fight.main)
     others = (player for player in play.game.players if player is not main and not player.dead)
     return [player for player in others if play.rules.may_help(play, player) and is_within_reach(play, main, player)]
@@ -25,8 +41,9 @@ def dismiss_helper(play: Play, fight: Fight) -> None:
 
 def _join(play: Play, fight: Fight, helper: Munchkin) -> None:
     dismiss_helper(play, fight)
-    fight.helper, helper.at = helper.colour, fight.at
+    fight.helper = helper.colour
     play.emit(events.HelperJoined(player=helper.colour, other=fight.main))
+    come_in(play, helper, fight.at)
     play.remind_if_rolled(helper)
     if not play.rules.may_help(play, helper):
         play.remind("boss_helper", helper)
@@ -38,6 +55,9 @@ def _invite(command: Invite, play: Play) -> None:
         return dismiss_helper(play, fight)
     helper = play.living(command.player)
     if command.by_magic:
+        with suppress(Unknown):
+            for ban in help_bans(play, fight):
+                overrule(play, ban)
         return _join(play, fight, helper)
     if helper not in possible_helpers(play, fight):
         raise refusals.CannotHelp(player=helper.colour)

@@ -4,25 +4,35 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from companion.rules.model import events, refusals
-from companion.rules.model.box import Box, fold
+from companion.rules.model.box import Box
 from companion.rules.model.commands import Command, Forget, Learn, Merge
 from companion.rules.model.events import Event
-from companion.rules.model.facts import CATALOGUE, NAME, Kind, Subject, Value
+from companion.rules.model.facts import KEYWORDS, NAME, Kind, Subject, Value, fact_named
+from companion.rules.model.pieces import Mode
 from companion.rules.model.renaming import rename_game
 from companion.rules.model.state import Game, Told
+from companion.rules.model.text import TextFault
 
 
-def check_facts(kind: str, changes: Mapping[str, Value | None]) -> None:
-    for name, value in changes.items():
-        fact = CATALOGUE[kind].get(name)
+def check_facts(kind: str, changes: Mapping[str, Any], entry: str = "") -> dict[str, Value | None]:
+    """The changes as the box keeps them. A refusal of a clause names the `entry`."""
+    checked = {}
+    for name, written in changes.items():
+        fact = fact_named(name, kind)
+        try:
+            value = fact.tidied(written) if fact and written is not None else written
+        except TextFault as fault:
+            raise refusals.BadClause(entry or str(changes.get(NAME.name) or kind), fault) from None
         if fact is None or not (value is None or fact.can_be(value)):
-            raise refusals.BadFact(fact=name, value=value)
+            raise refusals.BadFact(fact=name, value="[…]" if isinstance(value, tuple) else value)
+        checked[name] = value
+    return checked
 
 
-def choose_subject(box: Box, kind: Kind, subject: str | None, name: str | None) -> Subject:
-    """A known subject, or else the one of that name, or else a new one."""
+def choose_subject(box: Box, kind: Kind, subject: str | None, name: str | None, mode: Mode = "quest") -> Subject:
+    """A known subject, or else that game's one of that name, or else a new one."""
     if subject is None:
-        return Subject(box.named(kind, name))
+        return Subject(box.named(kind, name, mode))
     if (known := _in_box(box, subject)).kind != kind:
         raise refusals.NoSuchSubject()
     return known
@@ -56,12 +66,12 @@ def move_told(box: Box, told: Told, mistaken: Subject, real: Subject) -> Told:
 
 def _learn(command: Learn, game: Game | None, box: Box) -> Event:
     subject = Subject(box.named(command.kind, None)) if command.subject is None else _in_box(box, command.subject)
-    changes = {fact: None if value == "" else value for fact, value in command.facts.items()}
-    check_facts(subject.kind, changes)
-    if name := changes.get("name"):
-        for other in box.of_kind(subject.kind):
-            if other.subject != subject and fold(other.get(NAME) or "") == fold(str(name)):
-                raise refusals.NameTaken(str(name))
+    written = {fact: None if value == "" else value for fact, value in command.facts.items()}
+    changes = check_facts(subject.kind, written, box[subject].get(NAME) or "")
+    if changes.get(KEYWORDS.name) is not None:  # The whole list settles what was asked word by word.
+        changes |= {name: None for name in box[subject].facts if name.startswith("keyword_") and name not in changes}
+    if box.namesake(subject, {name: value for name, value in changes.items() if value is not None}):
+        raise refusals.NameTaken(str(changes.get(NAME.name) or box[subject].get(NAME)))
     learn(game, box, subject, changes)
     return events.Learned(subject, changes)
 
@@ -93,7 +103,8 @@ def follow_merges(game: Game, box: Box) -> None:
     rename_game(game, box.current)
 
 
-TEACHERS: dict[type[Command], Callable[[Any, Game | None, Box], Event]] = {
+Teacher = Callable[[Any, Game | None, Box], Event]
+TEACHERS: dict[type[Command], Teacher] = {
     Learn: _learn,
     Forget: _forget,
     Merge: _merge,

@@ -6,8 +6,8 @@ from dataclasses import replace
 from companion.rules.model import commands, events, refusals
 from companion.rules.model.facts import Subject, Value
 from companion.rules.model.pieces import Cell, Colour
-from companion.rules.model.state import Drawing, Enhancer, Monster
-from companion.rules.shared.learning import check_facts
+from companion.rules.model.state import Drawing, Enhancer, Monster, RunningAway
+from companion.rules.shared.learning import check_facts, choose_subject
 from companion.rules.shared.play import MAX_LISTED, Play, make_room_in
 from companion.rules.shared.ruleset import Handlers
 
@@ -16,12 +16,19 @@ def new_monster(play: Play, at: Cell, card: Subject | None) -> Monster:
     return Monster(f"m{play.game.next_id()}", at, card)
 
 
+def named_monster(play: Play, at: Cell, subject: str | None, name: str | None) -> Monster | None:
+    """One of the box, which a new name adds to it. None if neither is given."""
+    if not subject and name is None:
+        return None
+    return new_monster(play, at, choose_subject(play.box, "monster", subject, name, play.game.mode))
+
+
 def bring_in(play: Play, at: Cell, monster: Monster | None = None, base: Colour | None = None) -> None:
     play.rules.check_place(play, at)
     if len(play.game.monsters) + len(play.game.agenda) >= MAX_LISTED:
         raise refusals.TooMany(limit=MAX_LISTED)
     # Behind a monster that is already on its way, which may be the Boss.
-    place = sum(isinstance(task, Drawing) for task in play.game.agenda)
+    place = max((place for place, task in enumerate(play.game.agenda, 1) if isinstance(task, Drawing)), default=0)
     play.game.agenda.insert(place, Drawing(at, monster=monster, base=base))
 
 
@@ -30,7 +37,7 @@ def change_facts(monster: Monster, changes: Mapping[str, Value | None]) -> None:
     level = changes.get("level")
     if isinstance(level, int) and level < 1:
         raise refusals.BelowLevelOne()
-    check_facts("monster", changes)
+    changes = check_facts("monster", changes)
     monster.facts = {name: value for name, value in {**monster.facts, **changes}.items() if value is not None}
 
 
@@ -54,6 +61,10 @@ def _enhance(command: commands.Enhance, play: Play) -> None:
 
 def _remove_monster(command: commands.RemoveMonster, play: Play) -> None:
     monster, fight = play.monster(command.monster), play.game.fight
+    for task in play.game.agenda:
+        chasing = (each for each in play.game.monsters if isinstance(task, RunningAway) and each.id in task.monsters)
+        if isinstance(task, RunningAway) and next(chasing, None) is monster:
+            task.caught, task.barred_by = False, None  # Its Bad Stuff goes with it.
     play.game.monsters.remove(monster)
     if fight and not fight.outcome and fight.at == monster.at and command.fate != "gone":
         (fight.killed if command.fate == "killed" else fight.defeated).append(monster)

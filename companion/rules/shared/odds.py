@@ -35,6 +35,12 @@ def odds(tally: Tally) -> Odds:
     return Odds(outcomes - losses, losses - ending_below(0), outcomes, max(0, needed - worst))
 
 
+def rolls_totalling(dice: int, total: int) -> int:
+    """How many of the rolls of so many dice have that total, which must be one that they can have."""
+    below = _rolls_below(dice)
+    return below[total - dice + 1] - below[total - dice]
+
+
 @lru_cache(maxsize=64)
 def _rolls_below(dice: int) -> list[int]:
     """At index n: the number of rolls whose sum is less than n above the lowest."""

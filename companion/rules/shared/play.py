@@ -13,7 +13,7 @@ from companion.rules.model import events, prompts, refusals
 from companion.rules.model.box import Box
 from companion.rules.model.commands import Answer, Command, Roll, RollForMe
 from companion.rules.model.events import Deck, DrawReason, Event, Rule
-from companion.rules.model.facts import ENTRANCE_LINK, LINK, Known, Unknown
+from companion.rules.model.facts import ENTRANCE_LINK, LEVEL, LINK, Known, Unknown
 from companion.rules.model.pieces import (
     ENTRANCE_LINKS,
     FACES,
@@ -171,6 +171,11 @@ class Play:
     def card(self, monster: Monster) -> Known:
         known = self.box[monster.subject]
         return Known(known.subject, {**known.facts, **monster.facts}) if monster.facts else known
+
+    def monster_level(self, monster: Monster) -> int:
+        """Its Level with enhancers. Raises Unknown."""
+        level = self.card(monster).need(LEVEL) + sum(enhancer.level for enhancer in monster.enhancers)
+        return max(1, level) if self.rules.monsters_stay_level_one else level
 
     def known_link(self, at: Cell, side: Side) -> Link | None:
         key = link_key(at, side)

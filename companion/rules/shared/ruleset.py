@@ -5,12 +5,13 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from companion.rules.model.commands import Command
+from companion.rules.model.events import Deck
 from companion.rules.model.facts import Fact
 from companion.rules.model.pieces import BadStuff, Cell, Colour, EffectKind, Stat
 from companion.rules.model.state import Fight, Monster, Munchkin, Options, Task
 
 if TYPE_CHECKING:
-    from companion.rules.shared.combat import Pool, Score
+    from companion.rules.shared.combat import Line, Pool
     from companion.rules.shared.play import Play
 
 Handlers = dict[type[Command] | type[Task], Callable[[Any, "Play"], None]]
@@ -27,7 +28,12 @@ class Ruleset(ABC):
     top_level_wins: ClassVar[bool]
     stats: ClassVar[tuple[Stat, ...]]
     bad_stuff: ClassVar[tuple[BadStuff, ...]]
-    warriors_win_ties: ClassVar[bool]
+    asks_about_ties: ClassVar[bool]
+    """Whether the table may break a tie that no clause wins."""
+    asks_for_bonuses: ClassVar[bool]
+    """Whether a monster's bonus against a race or class is asked for, or counts only once it is known."""
+    dxm_deck: ClassVar[Deck]
+    """The deck that a clause means by `dxm`."""
     monsters_stay_level_one: ClassVar[bool]
     """Whether enhancers can take a monster no lower."""
     dead_take_part: ClassVar[bool]
@@ -63,11 +69,11 @@ class Ruleset(ABC):
         """Refuse a place where no monster may come in."""
 
     @abstractmethod
-    def monster_extras(self, play: "Play", fight: Fight, monster: Monster, party: list[Munchkin]) -> "Score":
-        """What a monster adds to its Level against this party."""
+    def monster_dice(self, play: "Play", fight: Fight, monster: Monster) -> list["Pool"]: ...
 
     @abstractmethod
-    def munchkin_dice(self, play: "Play", fight: Fight, player: Munchkin) -> list["Pool"]: ...
+    def munchkin_dice(self, fight: Fight, player: Munchkin, reasons: list["Line"]) -> list["Pool"]:
+        """`reasons` are the dice that clauses add and take away."""
 
     @abstractmethod
     def preparations(self, play: "Play", fight: Fight) -> list[Command]:
@@ -82,8 +88,8 @@ class Ruleset(ABC):
         """Who is there when the Treasure is drawn. With more than one it is drawn face up."""
 
     @abstractmethod
-    def levels_for(self, killed: int, scary: int, helper: Munchkin | None) -> tuple[int, int]:
-        """Levels for the main player and the helper. `scary` of the monsters `killed` are worth two."""
+    def levels_for(self, play: "Play", killed: Monster, *, is_helped: bool) -> tuple[int, int]:
+        """One monster's levels for the main player and the helper, before any clause. Raises Unknown."""
 
     @abstractmethod
     def winners(self, play: "Play", fight: Fight) -> list[Colour]:

@@ -3,13 +3,14 @@
 from companion.rules.model import events, refusals
 from companion.rules.model.pieces import Stat
 from companion.rules.model.state import Munchkin
+from companion.rules.shared.card_text.standing import extra_moves
 from companion.rules.shared.play import Play
 
 
 def total_moves(play: Play, player: Munchkin) -> int:
     """Each Big item after the first costs a Move."""
     extra = play.game.turn.extra_moves if player.colour == play.game.turn.player else 0
-    return max(0, play.game.options.moves + extra + player.effect("moves") - max(0, player.big_load - 1))
+    return max(0, play.game.options.moves + extra + extra_moves(play, player) - max(0, player.big_load - 1))
 
 
 def moves_left(play: Play, player: Munchkin) -> int:
@@ -19,8 +20,9 @@ def moves_left(play: Play, player: Munchkin) -> int:
 
 def stat_of(play: Play, player: Munchkin, stat: Stat) -> int:
     """A number as the screens show it, listed items included."""
-    derived = {"gear": player.bonus, "big_items": player.big_load, "moves": moves_left(play, player)}
-    return derived[stat] if stat in derived else int(getattr(player, stat))
+    if stat == "moves":
+        return moves_left(play, player)
+    return int(getattr(player, {"gear": "bonus", "big_items": "big_load"}.get(stat, stat)))
 
 
 def change(play: Play, player: Munchkin, stat: Stat, by: int, *, is_unlisted: bool = False) -> None:

@@ -3,6 +3,8 @@
 from companion.rules.model import commands, events, prompts
 from companion.rules.model.commands import StartTurn
 from companion.rules.model.state import Munchkin, RollOff, Turn
+from companion.rules.shared.card_text.leftovers import end_with_turn
+from companion.rules.shared.card_text.moments import trigger
 from companion.rules.shared.fight import call_off
 from companion.rules.shared.play import Play
 from companion.rules.shared.ruleset import Handlers
@@ -13,10 +15,12 @@ def start_turn(play: Play, player: Munchkin) -> None:
     if game.fight:
         call_off(play, game.fight)
     game.turn = Turn(player.colour, game.turn.number + 1)
-    game.agenda, game.rolled = [], None
+    game.agenda, game.rolled, game.adjustments, game.overruled = [], None, [], []
+    end_with_turn(play, player)
     levels = {other.colour: other.level for other in game.players}
     play.emit(events.TurnStarted(player=player.colour, number=game.turn.number, levels=levels))
     play.rules.begin_turn(play)
+    trigger(play, player, "turn")
 
 
 def pass_turn(play: Play) -> None:

@@ -12,9 +12,13 @@ from companion import words as words_package
 from companion.rules.engine import apply
 from companion.rules.model import events, prompts, refusals
 from companion.rules.model.box import Box
+from companion.rules.model.clauses import clause
+from companion.rules.model.due import Losing
 from companion.rules.model.facts import CATALOGUE, LEVEL
 from companion.rules.model.record import by_tag
+from companion.rules.model.sources import Source
 from companion.rules.model.state import Monster
+from companion.rules.model.text import TextFault
 from companion.storage import Revisions
 from companion.table import View
 from companion.words import Words
@@ -23,6 +27,7 @@ from tests import random_player
 from tests.referee import Referee
 
 UNWORDED = re.compile(r"_|None|%\(|\(\)|: *[?.]?$|^[:,]|  ")
+SOURCE = Source("room", "room1,0", "room-1")
 SAMPLE = {
     **dict.fromkeys(["player", "colour", "base"], "blue"),
     **dict.fromkeys(["subject", "room"], "room-1"),
@@ -30,6 +35,8 @@ SAMPLE = {
     "reason": "turn", "reminder": "own_turn", "die": "d6", "values": [2, 5], "facts": {"level": 3}, "side": "N",
     "link": "door", "token": "ransacked", "fate": "gone", "team": "monsters", "bad_stuff": "death", "stat": "gear",
     "traits": ["elf"], "effect": "combat", "name": "Ladle", "letter": "A", "cause": "Full", "fact": "level",
+    "source": SOURCE, **dict.fromkeys(["clause", "replaces"], clause("fight", {"bonus": 1})), "card_kind": "curse",
+    "note": "Mind the gap", "loss": Losing("armor", SOURCE), "fault": TextFault("missing", "[0].when"), "field": "at",
 }  # fmt: skip
 """A value for each field of events, topics and refusals that is not a number."""
 

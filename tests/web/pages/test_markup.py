@@ -110,7 +110,16 @@ def test_taps_lead_to_every_panel_and_every_command(server, players):
     assert panels.NAMES - names == {"tray"}  # Only the demo has it.
     # Choices of rarer prompts, which always get a button. What is left comes with a preview or after damage.
     elsewhere = {"pick", "pick_base", "escape", "skip_looting", "loot_the_room", "look_for_trouble", "deal"}
-    assert COMMANDS.keys() - types - elsewhere == {"merge", "together", "restore_backup"}
+    elsewhere |= {"use", "choose"}
+    assert COMMANDS.keys() - types - elsewhere == {
+        "merge",
+        "together",
+        "restore_backup",
+        "teach",
+        "play",
+        "adjust_roll",
+        "overrule",
+    }
 
 
 def test_what_a_players_panel_offers_is_accepted(server, players):

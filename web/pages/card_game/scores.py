@@ -44,7 +44,7 @@ def _counter(screen: Screen, player: Munchkin) -> Counter:
         pawn=pawn(player),
         name=name,
         level=player.level,
-        strength=strength(player),
+        strength=strength(screen, player),
         threat=threat(screen, player),
         traits=traits(screen, player),
         buttons=(nudge(screen, colour, "level", 1), fight),

@@ -125,11 +125,13 @@ def _line(words: Words, line: Line) -> str:
         case "gear":
             source = words.term("stat", "gear")
         case "enhancer":
-            source = _("Enhancer")
+            source = line.detail or _("Enhancer")
         case "against":
             source = words.term("trait", line.detail)
         case "level_floor":
             source = _("At least Level 1")
-        case "effect" | "one_shot":
+        case "text" | "counts" if line.citation:
+            source = words.source(line.citation.source)
+        case _:
             source = line.detail or _("Effect")
     return f"{source} {signed(line.amount)}"

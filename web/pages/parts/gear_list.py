@@ -7,6 +7,7 @@ from markupsafe import Markup
 from companion.rules.model.commands import Discard, EditItem, TakeItem
 from companion.rules.model.pieces import Colour
 from companion.rules.model.state import Munchkin
+from companion.rules.shared.card_text.texts import card_source
 from companion.rules.shared.gear import broken_limits
 from companion.table.actions import offered
 from companion.words import signed
@@ -49,6 +50,8 @@ def gear_list(screen: Screen, player: Munchkin) -> GearList:
             case Discard(card=number):
                 effect = effects[number]
                 does = f"{words.term('effect', effect.kind)} {signed(effect.amount)}"
+                if effect.kind == "card":
+                    does = "" if effect.name else words.source(card_source(effect))
                 lasting.append(EffectRow(number, effect.name or "", does, effect.once, do(command)))
             case TakeItem(item=number):
                 takes[number] = do(command)

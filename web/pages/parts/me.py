@@ -3,6 +3,7 @@
 from markupsafe import Markup
 
 from companion.rules.model.pieces import Colour, Stat
+from companion.rules.shared.card_text import standing
 from web.pages.markup import pawn
 from web.pages.part import Part, Parts
 from web.pages.parts.invite import Logo
@@ -54,7 +55,7 @@ def me(screen: Screen, owner: str) -> Part:
         pawn=pawn(player),
         name=screen.words.player(colour),
         traits=traits(screen, player),
-        strength=player.strength,
+        strength=standing.strength(screen.play, player),
         dials=tuple(
             (nudge(screen, colour, stat, -1), tile(screen, player, stat), nudge(screen, colour, stat, 1))
             for stat in AT_HAND

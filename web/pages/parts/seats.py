@@ -35,7 +35,7 @@ class SeatButton(Part, template="parts/seat.html", keep=64):
 
 def seat(screen: Screen, colour: Colour) -> SeatButton:
     player = screen.play.player(colour)
-    figures = strength(player), *(figure(screen, player, stat) for stat in screen.own.seat_stats)
+    figures = strength(screen, player), *(figure(screen, player, stat) for stat in screen.own.seat_stats)
     return SeatButton(
         colour=colour,
         pawn=pawn(player),

@@ -8,6 +8,7 @@ from markupsafe import Markup
 from companion.rules.model.commands import Adjust
 from companion.rules.model.pieces import Colour, Stat
 from companion.rules.model.state import Munchkin
+from companion.rules.shared.card_text import standing
 from companion.rules.shared.stats import stat_of
 from companion.words import signed
 from web.pages.part import Part
@@ -31,8 +32,8 @@ def figure(screen: Screen, player: Munchkin, stat: Stat) -> Figure:
     return Figure(PICTURES[stat], screen.words.term("stat", stat), stat_of(screen.play, player, stat))
 
 
-def strength(player: Munchkin) -> Figure:
-    return Figure("i-sword", _("Strength"), player.strength)
+def strength(screen: Screen, player: Munchkin) -> Figure:
+    return Figure("i-sword", _("Strength"), standing.strength(screen.play, player))
 
 
 def tile(screen: Screen, player: Munchkin, stat: Stat) -> Tile:

@@ -8,6 +8,7 @@ from companion.rules.model.commands.base import Command as Command
 from companion.rules.model.commands.base import TableCommand as TableCommand
 from companion.rules.model.commands.base import by_type
 from companion.rules.model.commands.box import *
+from companion.rules.model.commands.card_text import *
 from companion.rules.model.commands.dungeon import *
 from companion.rules.model.commands.fights import *
 from companion.rules.model.commands.gear import *

@@ -4,7 +4,7 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictInt, StringConstraints
 
-from companion.rules.model.facts import MAX_NAME
+from companion.rules.model.facts import MAX_NAME, MAX_NOTE
 from companion.rules.model.pieces import Colour
 
 MAX_DICE = 40
@@ -21,7 +21,9 @@ Ids = Annotated[tuple[Id, ...], Field(max_length=100)]
 Coordinate = Annotated[StrictInt, Field(ge=-100, le=100)]
 At = tuple[Coordinate, Coordinate]
 Faces = Annotated[tuple[StrictInt | Colour, ...], Field(min_length=1, max_length=MAX_DICE)]
-FactChanges = Annotated[dict[Key, StrictBool | Number | Name | None], Field(max_length=40)]
+Words = Annotated[str, StringConstraints(strip_whitespace=True, max_length=MAX_NOTE)]
+Listed = Annotated[tuple[Any, ...], Field(max_length=100, description="Keywords, or clauses")]
+FactChanges = Annotated[dict[Key, StrictBool | Number | Words | Listed | None], Field(max_length=60)]
 
 
 class Command(BaseModel):

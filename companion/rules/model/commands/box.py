@@ -7,7 +7,7 @@ from companion.rules.model.facts import Kind
 
 
 class Tell(Answer):
-    """Answer a question about a room, link or monster."""
+    """Answer a question about a room, link or monster, or a munchkin's sex."""
 
     type: Literal["tell"] = "tell"
     subject: Key

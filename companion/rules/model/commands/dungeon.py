@@ -20,9 +20,10 @@ class Search(Answer):
 
 
 class Deal(Answer):
-    """Make the room's Deal."""
+    """Make the room's Deal, or the one of that `name` where it has several."""
 
     type: Literal["deal"] = "deal"
+    name: Name = ""
 
 
 class MoveMunchkin(Command):

@@ -4,15 +4,20 @@ from typing import Annotated, Literal
 
 from pydantic import Field, StrictInt
 
-from companion.rules.model.commands.base import Addition, Amount, Answer, Command, Id, Key
+from companion.rules.model.commands.base import Addition, Amount, Answer, Command, Id, Key, Name
 from companion.rules.model.pieces import BadStuff, Colour, Side, Team
 
 
 class StartFight(Command):
-    """Draw a monster for this munchkin to fight. In the card game it need not be their turn."""
+    """Draw a monster for this munchkin to fight, perhaps a known `subject` or one by `name`.
+
+    In the card game it need not be their turn.
+    """
 
     type: Literal["start_fight"] = "start_fight"
     player: Colour
+    subject: Key | None = None
+    name: Name | None = None
 
 
 class Invite(Command):
@@ -84,7 +89,7 @@ class Escape(Answer):
 
 
 class Suffer(Answer):
-    """Say what the Bad Stuff does."""
+    """Say what the Bad Stuff does. `as_taught` is what the monster's `caught` clauses say."""
 
     type: Literal["suffer"] = "suffer"
     bad_stuff: BadStuff

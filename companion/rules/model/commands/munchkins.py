@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, StrictInt
 
-from companion.rules.model.commands.base import Addition, Command, Name, Number
+from companion.rules.model.commands.base import Addition, Command, Key, Name, Number
 from companion.rules.model.pieces import Class, Colour, EffectKind, Race, Sex, Stat
 
 
@@ -73,10 +73,13 @@ class Revive(Command):
 
 
 class UsePower(Command):
-    """Roll for a d10 Power."""
+    """Roll for a d10 Power: that of a `source` and `name`, or whichever they have. It may be `on` another munchkin."""
 
     type: Literal["use_power"] = "use_power"
     player: Colour
+    source: Key | None = None
+    name: Name = ""
+    on: Colour | None = None
 
 
 class WinByCard(Command):

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from companion.rules.model import commands, events, refusals
 from companion.rules.model.clauses import Clause, Result
+from companion.rules.model.due import Due, Resolving, Using
 from companion.rules.model.facts import Unknown
 from companion.rules.model.pieces import Colour
 from companion.rules.model.sources import Source
-from companion.rules.model.state import Due, Munchkin, Resolving, Using
+from companion.rules.model.state import Munchkin
 from companion.rules.model.text import Part
 from companion.rules.shared.card_text.moments import due_of, is_for_a_fight
 from companion.rules.shared.card_text.resolving import can_pay
@@ -19,7 +20,7 @@ from companion.rules.shared.play import MAX_LISTED, Play
 from companion.rules.shared.ruleset import Handlers
 
 Chosen = Literal["deal", "use", "power"]
-Occasion = Literal["turn", "fight", "run_away"]
+Occasion = Literal["turn", "fight", "tie", "run_away"]
 
 
 class Ability(NamedTuple):
@@ -33,6 +34,13 @@ class Ability(NamedTuple):
     @property
     def clauses(self) -> list[Clause]:
         return [due.citation.clause for due in self.due]
+
+    @property
+    def fields(self) -> dict[str, Any]:
+        """What a command names it by."""
+        return {
+            key: value for key, value in (("source", self.source.key), ("name", self.name), ("on", self.on)) if value
+        }
 
 
 def abilities(play: Play, player: Munchkin, moment: Chosen) -> Iterator[Ability]:
@@ -62,9 +70,9 @@ def _is_possible(play: Play, player: Munchkin, target: Munchkin, due: Sequence[D
 
 def uses(play: Play, occasion: Occasion, runner: Munchkin | None = None) -> list[commands.Command]:
     """The `use` buttons that are of some use now: anyone's in a fight, and otherwise the prompted player's."""
-    players = play.game.players if occasion == "fight" else [runner or play.current]
+    players = play.game.players if occasion in ("fight", "tie") else [runner or play.current]
     return [
-        commands.Use(player=player.colour, source=ability.source.key, name=ability.name, on=ability.on)
+        commands.Use(player=player.colour, **ability.fields)
         for player in players
         if not player.dead
         for ability in abilities(play, player, "use")
@@ -79,6 +87,8 @@ def _fits(play: Play, then: Result, occasion: Occasion, target: Colour) -> bool:
     if occasion == "turn":
         return not (is_for_a_fight(then) or is_for_monsters or then.escapes)
     is_fighter = any(player.colour == target for player in play.game.fighters)
+    if occasion == "tie":
+        return is_fighter and then.wins_ties
     return is_fighter and not (then.escapes or then.roll or then.moves or then.steals)
 
 
@@ -93,7 +103,7 @@ def find_ability(play: Play, task: Using) -> list[Ability]:
 
 def start(play: Play, player: Colour, due: list[Due], on: Colour | None = None, *, is_power: bool = False) -> None:
     """Resolve what was chosen. What is for `everyone` then reaches the others too."""
-    shared = [each for each in due if each.citation.clause.whom == "everyone"]
+    shared = any(each.citation.clause.whom == "everyone" for each in due)
     others = [other.colour for other in play.game.players if other.colour != player and not other.dead]
     play.interrupt(Resolving(player, due, on, is_power=is_power, also=others if shared else []))
 

@@ -1,4 +1,4 @@
-"""Truth that may hang on a question: what is known settles a condition wherever it can, so that none is asked in vain."""
+"""Truth that may hang on a question. What is known settles a condition if it can, so that none is asked in vain."""
 
 from collections.abc import Iterable, Sequence
 

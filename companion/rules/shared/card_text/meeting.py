@@ -1,7 +1,9 @@
 """Sharing a room with monsters on one's own turn: what meeting them does, and which of them start no fight."""
 
-from companion.rules.model.state import Monster, Munchkin, Resolving
-from companion.rules.shared.card_text.moments import cite, due_now
+from companion.rules.model.due import Resolving
+from companion.rules.model.pieces import Cell
+from companion.rules.model.state import Monster, Munchkin
+from companion.rules.shared.card_text.moments import cite, due_now, trigger
 from companion.rules.shared.card_text.scene import Scene
 from companion.rules.shared.play import Play
 
@@ -36,7 +38,18 @@ def engage(play: Play, monsters: list[Monster]) -> None:
     turn.spared = [monster for monster in turn.spared if monster not in ids]
 
 
+def come_in(play: Play, player: Munchkin, at: Cell) -> None:
+    """The one way into a room, by whatever means."""
+    was, player.at = player.at, at
+    if at != was:
+        if player is play.current:
+            meet_anew(play)
+        trigger(play, player, "enter")
+
+
 def meet_anew(play: Play, monster: Monster | None = None) -> None:
     """After a munchkin has come into a room, or a monster has turned out to be another."""
     turn = play.game.turn
-    turn.met, turn.engaged = ([each for each in ids if monster and each != monster.id] for ids in (turn.met, turn.engaged))
+    turn.met, turn.engaged = (
+        [each for each in ids if monster and each != monster.id] for ids in (turn.met, turn.engaged)
+    )

@@ -4,8 +4,9 @@ from collections.abc import Collection, Sequence
 
 from companion.rules.model import events
 from companion.rules.model.clauses import Moment, Result
+from companion.rules.model.due import Due, Resolving, Trigger
 from companion.rules.model.sources import Citation
-from companion.rules.model.state import Due, Munchkin, Resolving, Trigger
+from companion.rules.model.state import Munchkin
 from companion.rules.model.text import Part
 from companion.rules.shared.card_text.scene import Scene
 from companion.rules.shared.card_text.texts import Written
@@ -45,7 +46,9 @@ def due_of(scene: Scene, parts: Sequence[tuple[Written, Part]], on: Munchkin | N
 def due_now(scene: Scene, sources: Collection[str] | None = None) -> list[Due]:
     """What happens at the scene's moment, by all its sources or by those with these keys. Raises Unknown."""
     parts = scene.parts((scene.moment,))
-    return due_of(scene, [(written, part) for written, part in parts if sources is None or written.source.key in sources])
+    return due_of(
+        scene, [(written, part) for written, part in parts if sources is None or written.source.key in sources]
+    )
 
 
 def happen_once(scene: Scene, past: list[str]) -> bool:
@@ -61,14 +64,15 @@ def happen_once(scene: Scene, past: list[str]) -> bool:
 
 def trigger(play: Play, player: Munchkin, moment: Moment) -> None:
     """For a rule that cannot stop to ask: what happens is worked out next. Nothing does while a game is laid out."""
-    if not player.dead and not play.is_laying_out:
-        if any(written.text.has(moment) for written in Scene(play, player, moment).texts):
-            play.interrupt(Trigger(player.colour, moment))
+    if player.dead or play.is_laying_out:
+        return
+    if any(written.text.has(moment) for written in Scene(play, player, moment).texts):
+        play.interrupt(Trigger(player.colour, moment))
 
 
 def cite(play: Play, player: Munchkin | None, citation: Citation) -> None:
     """Say that a clause takes effect."""
-    play.emit(events.TextApplied(player and player.colour, citation.source, citation.clause))
+    play.emit(events.TextApplied(player.colour if player else None, citation.source, citation.clause))
 
 
 def work_out(task: Trigger, play: Play) -> None:

@@ -1,14 +1,15 @@
 """One way to play any card on anyone. What its kind does is done by the ordinary commands; its text does the rest."""
 
-from typing import Literal, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar, cast
 
 from companion.rules.model import commands, events, facts, refusals
 from companion.rules.model.clauses import fold
 from companion.rules.model.commands import PutInPlay
-from companion.rules.model.facts import Known, Subject, trait_subject
+from companion.rules.model.due import Playing, Resolving
+from companion.rules.model.facts import Kind, Known, Subject, trait_subject
 from companion.rules.model.pieces import Class, Link, Race
 from companion.rules.model.sources import Source
-from companion.rules.model.state import Drawing, Ends, Munchkin, Playing, Resolving
+from companion.rules.model.state import Drawing, Ends, Munchkin
 from companion.rules.model.text import NO_TEXT, Text
 from companion.rules.model.traits import text_of
 from companion.rules.shared.adjusting import adjust
@@ -16,7 +17,7 @@ from companion.rules.shared.card_text.leftovers import lasting_card
 from companion.rules.shared.card_text.moments import due_of
 from companion.rules.shared.card_text.scene import Scene
 from companion.rules.shared.card_text.texts import Written
-from companion.rules.shared.learning import check_facts, choose_subject
+from companion.rules.shared.learning import check_facts
 from companion.rules.shared.offers import toggle_trait
 from companion.rules.shared.play import Play, make_room_in
 from companion.rules.shared.ruleset import Handlers
@@ -58,7 +59,7 @@ def targets(known: Known) -> list[Target]:
         return ["at", "side"]
     if sent := next((then.sends for then in results if then.sends), None):
         return ["player" if sent == "munchkin" else "monster", "at"]
-    if kind == "one_shot" and known.get(facts.ITEM_BONUS):
+    if kind == "one_shot" and known.facts.get(facts.ITEM_BONUS.name):
         return ["team"]
     if kind == "enhancer" or any(then.removes for then in results):
         return ["monster"]
@@ -79,13 +80,14 @@ def _identify(command: PutInPlay, play: Play) -> Card:
     if subject in facts.TRAIT_SUBJECTS:
         subject = trait_subject(mode, facts.TRAIT_SUBJECTS[Subject(subject)])
     listed = Subject(subject).kind if subject else kind if kind in ("item", "monster") else "card"
-    given = {fact: value for fact, value in command.facts.items() if value is not None and fact != facts.NAME.name}
-    given = check_facts(listed, given | ({facts.CARD_KIND.name: kind} if kind and listed == "card" else {}), name)
+    stated = {fact: value for fact, value in command.facts.items() if fact != facts.NAME.name}
+    checked = check_facts(listed, stated | ({facts.CARD_KIND.name: kind} if kind and listed == "card" else {}), name)
+    given = {fact: value for fact, value in checked.items() if value is not None}
     if name and not subject:
-        subject = choose_subject(box, listed, None, name, mode)
+        subject = box.named(cast("Kind", listed), name, mode)
     if subject:
         box.learn(subject, given)
-    known = box[subject] if subject else Known("", {fact: value for fact, value in given.items() if value is not None})
+    known = box[subject] if subject else Known("", given)
     return Card(kind_of_card(known) if subject or listed == "card" else listed, known)
 
 
@@ -94,7 +96,7 @@ def _play(command: PutInPlay, play: Play) -> None:
     player = play.player(command.player or (game.fight.main if game.fight else game.turn.player))
     subject, text = card.subject, text_of(card.known)
     if card.kind == "item":
-        described = {} if subject else dict(card.known.facts)
+        described: dict[str, Any] = {} if subject else dict(card.known.facts)
         return play.handle(commands.AddItem(player=player.colour, subject=subject, facts=described))
     if card.kind == "monster":
         return play.handle(commands.AddMonster(subject=subject, at=command.at))
@@ -105,7 +107,9 @@ def _play(command: PutInPlay, play: Play) -> None:
     if is_lasting and card.kind not in ("enhancer", "trap") and subject not in facts.TRAIT_SUBJECTS:
         make_room_in(player.effects)
         ends = _ends(card, is_fighting=player in game.fighters)
-        player.effects.append(lasting_card(play, ends, card.known.get(facts.NAME), subject, NO_TEXT if subject else text))
+        player.effects.append(
+            lasting_card(play, ends, card.known.get(facts.NAME), subject, NO_TEXT if subject else text)
+        )
     if text.has("play"):
         _move_things(play, command, text, player)
         monster = command.monster and play.monster(command.monster).id
@@ -151,7 +155,9 @@ def _do_as_its_kind(play: Play, command: PutInPlay, card: Card, player: Munchkin
         case "enhancer":
             foes = [monster.id for monster in play.game.monsters_at((play.game.fight or player).at)]
             monster = play.monster(_need("monster", command.monster, foes))
-            play.handle(commands.Enhance(monster=monster.id, level=bonus, treasures=known.get(facts.EXTRA_TREASURES) or 0))
+            play.handle(
+                commands.Enhance(monster=monster.id, level=bonus, treasures=known.get(facts.EXTRA_TREASURES) or 0)
+            )
             enhancer = monster.enhancers[-1]
             enhancer.name, enhancer.subject = known.get(facts.NAME), card.subject
             enhancer.text = NO_TEXT if card.subject else text

@@ -7,8 +7,9 @@ from collections.abc import Sequence
 
 from companion.rules.model import commands, events, prompts
 from companion.rules.model.clauses import Payment
+from companion.rules.model.due import Due, Losing, Resolving
 from companion.rules.model.sources import Citation
-from companion.rules.model.state import Due, Losing, Munchkin, Resolving
+from companion.rules.model.state import Munchkin
 from companion.rules.shared.card_text.leftovers import leave_effects
 from companion.rules.shared.card_text.losses import lose
 from companion.rules.shared.card_text.moments import cite, use_key, uses_of
@@ -65,7 +66,7 @@ def _pay(play: Play, task: Resolving, player: Munchkin, target: Munchkin, citati
         change(play, player, "gold", -price.gold)
         if price.cards:
             play.emit(events.MustDiscard(player.colour, price.cards))
-        if price.itself and any(card.id == source.card for card in (*player.items, *player.effects)):
+        if price.itself and any(card.id == source.card for card in play.game.cards):
             play.handle(commands.Discard(card=source.card or 0))
         count = 1 if price.worth else price.items
         task.losses += [Losing("item", source, worth=price.worth, is_price=True) for _ in range(count)]

@@ -75,7 +75,9 @@ class Scene:
 
     def applying(self, key: Matter | tuple[Moment]) -> list[Citation]:
         """Those of `parts` that apply."""
-        return [Citation(written.source, *part) for written, part in self.parts(key) if self.applies(written, part.clause)]
+        return [
+            Citation(written.source, *part) for written, part in self.parts(key) if self.applies(written, part.clause)
+        ]
 
     def surely_applying(self, matter: Matter) -> Iterator[Citation]:
         """For a number that is always on show: without any clause that waits for an answer."""
@@ -149,7 +151,9 @@ class Scene:
         if self._granted is None:
             granted = self._granted = set()
             moments = {"always", self.moment, "fight" if self.is_fighting else "always"}
-            waiting = [(written, p.clause) for written, p in self.parts("grants") if not moments.isdisjoint(p.clause.when)]
+            waiting = [
+                (written, p.clause) for written, p in self.parts("grants") if not moments.isdisjoint(p.clause.when)
+            ]
             waiting.sort(key=lambda each: bool(each[1].unless and each[1].unless.is_))
             try:
                 while due := next((each for each in waiting if self.applies(*each)), None):

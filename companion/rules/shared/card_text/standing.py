@@ -15,7 +15,16 @@ def extra_moves(play: Play, player: Munchkin) -> int:
 
 def max_health(play: Play, player: Munchkin) -> int:
     """Raises Unknown, also for what decides their Moves."""
-    return max(1, FULL_HEALTH + sum(each.then.max_health for each in Scene(play, player, "always").applying("standing")))
+    return max(
+        1, FULL_HEALTH + sum(each.then.max_health for each in Scene(play, player, "always").applying("standing"))
+    )
+
+
+def granted(play: Play, player: Munchkin) -> list[str]:
+    """The words that clauses give them now, such as `flight`, as far as that is known."""
+    with suppress(Unknown):
+        return sorted(Scene(play, player, "always").granted)
+    return []
 
 
 def strength(play: Play, player: Munchkin) -> int:

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from companion.rules.model import facts
 from companion.rules.model.clauses import clause
+from companion.rules.model.due import Adjustment
 from companion.rules.model.facts import Fact, Known, Subject, trait_subject
 from companion.rules.model.pieces import Cell, EffectKind
 from companion.rules.model.sources import Source
-from companion.rules.model.state import Adjustment, Effect, Enhancer, Item, Monster, Munchkin
+from companion.rules.model.state import Effect, Enhancer, Item, Monster, Munchkin
 from companion.rules.model.text import NO_TEXT, Text
 from companion.rules.model.traits import text_of
 from companion.rules.shared.play import Play
@@ -83,7 +84,7 @@ def adjustment_text(adjustment: Adjustment) -> Written:
 def room_text(play: Play, at: Cell) -> Written | None:
     """None in a game without rooms."""
     room = play.game.room_at(at)
-    return room and Written(Source("room", f"room{at[0]},{at[1]}", room.face), text_of(play.box[room.face]))
+    return Written(Source("room", f"room{at[0]},{at[1]}", room.face), text_of(play.box[room.face])) if room else None
 
 
 def monster_texts(play: Play, monster: Monster) -> Iterator[Written]:
@@ -126,4 +127,6 @@ def _read(known: Known, fact: Fact[int], *, is_asked: bool) -> int:
 
 
 def _short(of: Source, fact: Fact[int], amount: int, monster: Monster | None = None) -> Written:
-    return Written(Source(of.kind, of.key, of.subject, of.name, fact.name, of.card), short_text(fact.name, amount), monster)
+    return Written(
+        Source(of.kind, of.key, of.subject, of.name, fact.name, of.card), short_text(fact.name, amount), monster
+    )

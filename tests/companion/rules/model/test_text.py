@@ -34,15 +34,15 @@ def test_case_and_stray_spaces_make_no_difference():
 @pytest.mark.parametrize(
     ("change", "rule", "place", "allowed"),
     [
-        ({"wen": "fight"}, "unknown_key", "[1].wen", "when"),
-        ({"then": {"bonsu": 1}}, "unknown_key", "[1].then.bonsu", "bonus"),
-        ({"unless": {"race": "elf"}}, "unknown_key", "[1].unless.race", "is"),
+        ({"wen": "fight"}, "unknown_clause_key", "[1].wen", "when"),
+        ({"then": {"bonsu": 1}}, "unknown_clause_key", "[1].then.bonsu", "bonus"),
+        ({"unless": {"race": "elf"}}, "unknown_clause_key", "[1].unless.race", "is"),
         ({"when": None}, "missing", "[1].when", ""),
         ({"when": "tea"}, "not_allowed", "[1].when", "run_away"),
-        ({"when": []}, "empty", "[1].when", ""),
-        ({"if": {"is": []}}, "empty", "[1].if.is", ""),
-        ({"if": "odd"}, "bad_value", "[1].if", ""),
-        ({"then": {}}, "empty", "[1].then", ""),
+        ({"when": []}, "missing", "[1].when", ""),
+        ({"if": {"is": []}}, "missing", "[1].if.is", ""),
+        ({"if": "odd"}, "not_an_object", "[1].if", ""),
+        ({"then": {}}, "missing", "[1].then", ""),
         ({"then": {"dice": 21}}, "not_allowed", "[1].then.dice", "-20…20"),
         ({"then": {"dice": True}}, "not_allowed", "[1].then.dice", "-20…20"),
         ({"then": {"levels": 1.5}}, "not_allowed", "[1].then.levels", "-20…20, die, -die, lowest"),
@@ -60,7 +60,7 @@ def test_a_malformed_clause_is_refused_with_its_place_and_rule(change, rule, pla
 
 
 @pytest.mark.parametrize(
-    ("written", "rule"), [([GOOD] * (MAX_CLAUSES + 1), "too_many"), ("+1", "bad_value"), ([7], "bad_value")]
+    ("written", "rule"), [([GOOD] * (MAX_CLAUSES + 1), "too_many"), ("+1", "not_a_list"), ([7], "not_an_object")]
 )
 def test_a_text_is_a_short_list_of_clauses(written, rule):
     with pytest.raises(TextFault) as fault:

@@ -25,7 +25,7 @@ def world(chance):
     box = Box()
     kinds = [*Link, Link.OPEN, Link.DOOR, Link.OPEN]
     box.learn(
-        "entrance", {fact.name: str(chance.choice(kinds[:4] + kinds[5:])) for fact in facts.ENTRANCE_LINK.values()}
+        "entrance", {fact.name: str(chance.choice(kinds[:4] + kinds[6:])) for fact in facts.ENTRANCE_LINK.values()}
     )
     rooms = [Room(at, box.named("room", None)) for at in cells]
     for room in rooms:
@@ -87,6 +87,7 @@ def test_the_order_of_the_monsters_does_not_matter(chance, colour):
 @given(worlds, st.sampled_from(Colour), st.sampled_from([0.3, 1]))
 def test_answering_as_asked_is_the_same_as_knowing_everything(chance, colour, share):
     game, box = world(chance)
+    game.options = game.options.model_copy(update={"expansion": True})
     roll = commands.Roll(kind="monster", values=[colour])
     expected = apply(game, box, [roll]).game
     reached = {at for path in expected.monster_turn.paths.values() for at in path.rooms}

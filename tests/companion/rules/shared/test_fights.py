@@ -4,6 +4,7 @@ import pytest
 
 from companion.rules.model import events, prompts, refusals
 from companion.rules.model.events import Draws
+from companion.rules.shared.card_text.standing import strength
 from companion.rules.shared.combat import tally
 from companion.rules.shared.odds import odds
 from companion.rules.shared.rewards import reward_for
@@ -141,7 +142,8 @@ def test_losing_costs_a_hit_per_monster_and_a_roll_for_each(referee, fight):
     assert totals(roll_out(referee, 1)) == (0, 15)
     referee.choose("resolve", winner="monsters")
     assert referee.player("blue").health == 2
-    assert referee.choose("run_to", side="W").prompt.topic == prompts.RollRunAway(referee.game.monsters[0], needed=4)
+    topic = referee.choose("run_to", side="W").prompt.topic
+    assert (type(topic), topic.monster, topic.needed) == (prompts.RollRunAway, referee.game.monsters[0], 4)
     referee.roll(4)
     referee.roll(3)
     now = referee.choose("suffer", bad_stuff="levels_1")  # At Level 1 that cannot apply.
@@ -290,4 +292,4 @@ def test_a_helper_is_credited_with_the_kill(referee, fight):
 def test_strength_is_what_the_fight_counts(referee, fight):
     fight(ana={"level": 3, "gear": 2})
     now = referee.do("add_effect", player="blue", kind="combat", amount=-4)
-    assert referee.player("blue").strength == totals(now)[0] == 1
+    assert strength(referee.read(), referee.player("blue")) == totals(now)[0] == 1

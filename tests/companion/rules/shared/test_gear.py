@@ -44,7 +44,7 @@ def test_a_broken_limit_is_pointed_out_and_a_cheat_lifts_it(referee, mode, items
 def test_items_are_learned_into_the_box(referee):
     referee.lay_out()
     referee.item(name="Pointy Hat", bonus=3, slot="headgear", value=400)
-    referee.new_game(3, "cards")
+    referee.new_game(3)
     referee.item(name="pointy hat")
     item = referee.player("blue").items[0]
     assert (item.name, item.bonus, item.slot, item.value) == ("Pointy Hat", 3, "headgear", 400)

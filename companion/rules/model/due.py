@@ -1,0 +1,103 @@
+"""The tasks by which clauses take effect, and the table's adjustments to a roll. These are stored with the game."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from companion.rules.model.clauses import Clause, Loss, Moment
+from companion.rules.model.pieces import Cell, Colour, RollKind
+from companion.rules.model.sources import Citation, Source
+from companion.rules.model.text import Text
+
+
+@dataclass
+class Adjustment:
+    """A clause of the table's own, for one roll of one munchkin."""
+
+    id: int
+    player: Colour
+    roll: RollKind
+    clause: Clause
+
+
+@dataclass
+class Due:
+    """A clause that applied when its moment came, and the monsters it concerns. One that `is_told` needs no event."""
+
+    citation: Citation
+    monsters: list[str] = field(default_factory=list)
+    is_told: bool = False
+
+
+@dataclass
+class Losing:
+    """Something to be taken: for `keyword` the Items with that `word`, and with a `worth` Items until it is met."""
+
+    what: Loss | Literal["keyword", "steal", "steal_small", "curse"]
+    source: Source
+    word: str = ""
+    worth: int = 0
+    is_price: bool = False
+
+
+@dataclass
+class Trigger:
+    """A moment has come for a munchkin, and what it brings is still to be worked out."""
+
+    player: Colour
+    moment: Moment
+    task: Literal["trigger"] = "trigger"
+
+
+@dataclass
+class Playing:
+    """A card was played on a munchkin, perhaps at one `monster`, or a Trap sprung in a room."""
+
+    player: Colour
+    source: Source
+    text: Text
+    monster: str | None = None
+    trap_at: Cell | None = None
+    task: Literal["playing"] = "playing"
+
+
+@dataclass
+class Using:
+    """A munchkin chose a Power or a `use`. Its tag is from when there were only Powers."""
+
+    player: Colour
+    moment: Literal["use", "power"] = "power"
+    source: str | None = None
+    name: str = ""
+    on: Colour | None = None
+    task: Literal["power_roll"] = "power_roll"
+
+
+@dataclass
+class Arriving:
+    """A monster has come into these rooms."""
+
+    monster: str
+    rooms: list[Cell]
+    task: Literal["arriving"] = "arriving"
+
+
+@dataclass
+class Resolving:
+    """Clauses that take effect together. `player` pays, and they are for that munchkin unless `on` another.
+
+    `also` are those whom a clause for everyone reaches next, `face` is the die if one was needed, and `kills` are the
+    monsters killed in a win. `if_nothing` follows when nothing has applied: a hit for Bad Stuff, a DxM for a Trap.
+    """
+
+    player: Colour
+    due: list[Due]
+    on: Colour | None = None
+    stage: Literal["pay", "power", "announce", "add_up"] = "pay"
+    is_power: bool = False
+    also: list[Colour] = field(default_factory=list)
+    losses: list[Losing] = field(default_factory=list)
+    face: int = 0
+    kills: int = 0
+    has_applied: bool = False
+    if_nothing: Literal["hit", "dxm"] | None = None
+    task: Literal["resolving"] = "resolving"

@@ -1,0 +1,138 @@
+"""The events, prompts and choices of card text, in words."""
+
+from contextlib import suppress
+
+from companion.rules.model import commands, events, prompts
+from companion.rules.model.facts import Unknown
+from companion.rules.model.state import Effect, Item
+from companion.rules.quest.powers import powers
+from companion.rules.shared.card_text.abilities import Ability, abilities
+from companion.words.names import Names, signed
+
+
+def card_text_event(names: Names, event: events.Event) -> str:
+    """Raises NotImplementedError for an event of another kind."""
+    _, player, source = names.gettext, names.player, names.source
+    match event:
+        case events.TextApplied() if event.clause.then.remind:
+            said = f"{source(event.source)}: {event.clause.then.remind}"
+            return f"{player(event.player)}, {said}" if event.player else said
+        case events.TextApplied(player=None):
+            return _("%(source)s: its text applies to a monster", source=source(event.source))
+        case events.TextApplied():
+            return _(
+                "%(source)s: its text applies to %(player)s", source=source(event.source), player=player(event.player)
+            )
+        case events.Taught(clause=None):
+            return _("%(source)s: a clause is removed", source=source(event.source))
+        case events.Taught():
+            return _("%(source)s: a clause is taught", source=source(event.source))
+        case events.NoEffect():
+            return _("That has no effect on %(player)s", player=player(event.player))
+        case events.CardPutInPlay():
+            card = source(event.source) if event.source.subject else names.term("card_kind", event.card_kind)
+            return _("A card is played: %(card)s", card=card)
+        case events.CardEnded():
+            return _(
+                "%(player)s: an effect ends (%(source)s)", player=player(event.player), source=source(event.source)
+            )
+        case events.NoteShown():
+            return f"{source(event.source)}: {event.note}"
+        case events.MustDiscard(deck="treasure"):
+            return names.ngettext(
+                "%(player)s discards a Treasure",
+                "%(player)s discards %(count)s Treasures",
+                event.count,
+                player=player(event.player),
+                count=event.count,
+            )
+        case events.MustDiscard():
+            return names.ngettext(
+                "%(player)s discards a card",
+                "%(player)s discards %(count)s cards",
+                event.count,
+                player=player(event.player),
+                count=event.count,
+            )
+        case events.RollAdjusted():
+            return _("%(player)s: this roll is adjusted", player=player(event.player))
+        case events.Overruled(is_overruled=False):
+            return _("%(source)s: its clause counts again", source=source(event.source))
+        case events.Overruled():
+            return _("%(source)s: a clause is overruled for this roll", source=source(event.source))
+        case events.Rummaged():
+            return _("%(player)s finds %(gold)s gold in the passageway", player=player(event.player), gold=event.gold)
+    raise NotImplementedError(event)
+
+
+def card_text_prompt(names: Names, topic: prompts.Topic, player: str) -> str:
+    """Raises NotImplementedError for a topic of another kind."""
+    _ = names.gettext
+    match topic:
+        case prompts.RollForText():
+            return _("%(player)s: roll a die (%(source)s)", player=player, source=names.source(topic.source))
+        case prompts.RollRummage():
+            return _("%(player)s: roll a die for the gold in the passageway", player=player)
+        case prompts.WhichCard(loss=loss):
+            source = names.source(loss.source)
+            if loss.what in ("steal", "steal_small"):
+                return _("%(player)s: which Item do you take (%(source)s)?", player=player, source=source)
+            if loss.what == "curse":
+                return _("%(player)s: which curse is lifted (%(source)s)?", player=player, source=source)
+            if loss.what in ("item", "best"):
+                return _("%(player)s: which Item goes (%(source)s)?", player=player, source=source)
+            what = names.fact("big") if loss.what == "big" else _("Hands") if loss.what == "hands" else None
+            return _(
+                "%(player)s loses this (%(source)s): %(what)s. How much of your unlisted gear is that?",
+                player=player,
+                source=source,
+                what=what or names.term("slot", loss.what),
+            )
+    raise NotImplementedError(topic)
+
+
+def card_text_label(names: Names, command: commands.Command) -> str | None:
+    """None for a command of another kind."""
+    match command:
+        case commands.Choose():
+            return _chosen(names, command)
+        case commands.Deal() if command.name:
+            return names.gettext("Deal: %(name)s", name=command.name)
+        case commands.PutInPlay():
+            return names.subject(command.subject) if command.subject else names.term("card_kind", command.kind)
+        case commands.Use() | commands.UsePower():
+            player, ability = names.player(command.player), _ability(names, command)
+            who = f"{player} → {names.player(command.on)}" if command.on else player
+            is_power = isinstance(command, commands.UsePower)
+            if not ability or (is_power and not ability.due and not command.source):
+                return names.gettext("d10 Power: %(player)s", player=who) if is_power else who
+            name = names.term("power", ability.name) if ability.name else names.source(ability.source)
+            return names.gettext("%(name)s (d10): %(player)s", name=name, player=who) if is_power else f"{name}: {who}"
+    return None
+
+
+def _ability(names: Names, command: commands.Use | commands.UsePower) -> Ability | None:
+    play = names.view.position.read()
+    with suppress(Unknown):
+        player = play.player(command.player)
+        if isinstance(command, commands.UsePower):
+            return next((ability for choice, ability in powers(play, player) if choice == command), None)
+        found = abilities(play, player, "use")
+        return next((each for each in found if (each.source.key, each.name) == (command.source, command.name)), None)
+    return None
+
+
+def _chosen(names: Names, command: commands.Choose) -> str:
+    _, cards = names.gettext, names.view.position.read().game.cards
+    match next((card for card in cards if card.id == command.card), None):
+        case Item() as item:
+            label = f"{item.name or _('Item')} {signed(item.bonus)}"
+        case Effect(kind="card") as effect:
+            label = effect.name or (names.subject(effect.subject) if effect.subject else _("A card"))
+        case Effect() as effect:
+            label = effect.name or f"{names.term('effect', effect.kind)} {signed(effect.amount)}"
+        case _ if command.gear is not None:
+            label = _("Unlisted gear: %(bonus)s", bonus=signed(command.gear))
+        case _:
+            label = _("None of them")
+    return f"{names.player(command.owner)}: {label}" if command.owner else label
