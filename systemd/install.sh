@@ -217,7 +217,7 @@ install_hotspot() {
 
 start() {
     if is_booted; then
-        step "Starting"
+        step "Starting (after an upgrade with many saved games, this can take minutes)"
         systemctl daemon-reload
         if ! systemctl restart "$APP"; then
             journalctl --no-pager -n 20 -u "$APP"

@@ -11,7 +11,7 @@ from companion.storage.settings import SettingsError, load_settings
 from hardware.network import is_serving
 
 POLL_SECONDS = 1
-PATIENCE_SECONDS = 90
+PATIENCE_SECONDS = 180
 FLAGS = (
     "--kiosk",
     "--incognito",

@@ -89,16 +89,22 @@ try_upgrade() {
 
 # The installer and both readers under emulation, in a root that is not booted.
 try_arm64() {
-    local name=arm64-$1 formats=/proc/sys/fs/binfmt_misc
+    local core name=arm64-$1 formats=/proc/sys/fs/binfmt_misc
     [[ -e $formats/register ]] || mount -t binfmt_misc binfmt_misc $formats
     [[ -e $formats/qemu-aarch64 ]] || cat /usr/lib/binfmt.d/qemu-aarch64.conf >$formats/register
     [[ -e base-$name/.complete ]] || "$HERE/arm64-root.sh" "$1" "base-$name"
     rm -rf "$name"
     cp -a "base-$name" "$name"
+    # A Pi 4's processor. QEMU leaves /proc/cpuinfo as this machine's, on which onnxruntime crashes.
+    for ((core = 0; core < $(nproc --all); core++)); do
+        printf 'processor\t: %s\nFeatures\t: fp asimd evtstrm crc32 cpuid\nCPU implementer\t: 0x41\n' "$core"
+        printf 'CPU architecture: 8\nCPU variant\t: 0x0\nCPU part\t: 0xd08\nCPU revision\t: 3\n\n'
+    done >"$name/cpuinfo"
+    local pi=("$name" -E QEMU_CPU=cortex-a72 --bind-ro /cpuinfo:/proc/cpuinfo) # From inside the root.
     # Compiling every module ahead would take most of the time.
-    inside "$name" -E PIP_COMPILE=0 /share/project/systemd/install.sh --hotspot --no-screen 2>&1 |
+    inside "${pi[@]}" -E PIP_COMPILE=0 /share/project/systemd/install.sh --hotspot --no-screen 2>&1 |
         tee "share/out/install-$name.log" | grep -E '^(==|Stopped|Installed|No table)'
-    check "$name" inside "$name" python3 -B /share/project/tools/pi_rig/guest.py
+    check "$name" inside "${pi[@]}" timeout --signal=KILL 1800 python3 -B /share/project/tools/pi_rig/guest.py
 }
 
 try_vm() {
