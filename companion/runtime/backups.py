@@ -52,5 +52,5 @@ def back_up(table: Table) -> None:
             store.back_up()
     except (OSError, sqlite3.Error, Damaged, refusals.NotSaved) as error:
         cause = error.cause if isinstance(error, refusals.NotSaved) else str(error)
-        log.error("No backup could be made: %s", cause)
+        log.error("No backup could be made: %s", cause, exc_info=error)
         table.report(refused=refusals.NoBackupMade(cause))

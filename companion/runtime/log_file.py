@@ -1,7 +1,7 @@
 """A log in the data folder, which outlasts pulling the plug, stays small, and can be shown to strangers.
 
 Any text that is filled into a message or carried by an exception might be somebody's name, so only numbers and the
-words of the system and of the drivers are written. The console gets everything.
+words of the system, of the drivers and of a recovery are written. The console gets everything.
 """
 
 import faulthandler
@@ -18,6 +18,7 @@ from pathlib import Path
 import cv2
 
 from companion.rules.model.refusals import Refusal
+from companion.storage import Recovery
 from hardware.faults import DeviceError
 
 log = logging.getLogger(__name__)
@@ -45,7 +46,7 @@ def _cause(error: BaseException) -> str:
 def _told(value: object, record: logging.LogRecord) -> object:
     if isinstance(value, BaseException):
         return _cause(value)
-    return value if isinstance(value, int | float | None) or record.name.startswith("hardware.") else "…"
+    return value if isinstance(value, int | float | Recovery | None) or record.name.startswith("hardware.") else "…"
 
 
 class _Discreet(logging.Formatter):

@@ -4,6 +4,7 @@ import sys
 
 from companion.runtime import log_file
 from companion.runtime.log_file import keeping_log, recent
+from companion.storage import Loss, Recovery
 
 log = logging.getLogger("companion.anywhere")
 
@@ -36,6 +37,12 @@ def test_the_log_stays_small_and_keeps_the_newest(tmp_path, monkeypatch):
             log.warning("Line %d.", number)
     assert sum(file.stat().st_size for file in tmp_path.iterdir()) <= 1000
     assert "Line 59." in recent(tmp_path) and "Line 0." not in recent(tmp_path)
+
+
+def test_what_a_recovery_lost_is_written(tmp_path):
+    with keeping_log(tmp_path):
+        log.warning("%s", Recovery(("journal.sqlite",), gone=(Loss("steps", 3),)))
+    assert "3 of the steps" in recent(tmp_path)
 
 
 def test_a_fault_in_every_frame_is_written_once(tmp_path):
