@@ -1,32 +1,34 @@
 """The events, prompts and choices of card text, in words."""
 
 from contextlib import suppress
+from itertools import islice
 
 from companion.rules.model import commands, events, prompts
+from companion.rules.model.clauses import Clause
 from companion.rules.model.facts import Unknown
 from companion.rules.model.state import Effect, Item
 from companion.rules.quest.powers import powers
 from companion.rules.shared.card_text.abilities import Ability, abilities
-from companion.words.names import Names, signed
+from companion.rules.shared.card_text.overruling import citations_in_play
+from companion.table.menu import Submenu
+from companion.words.cards import card_label
+from companion.words.clauses import sentence_case
+from companion.words.names import Names
+from companion.words.numbers import signed
 
 
 def card_text_event(names: Names, event: events.Event) -> str:
     """Raises NotImplementedError for an event of another kind."""
     _, player, source = names.gettext, names.player, names.source
     match event:
-        case events.TextApplied() if event.clause.then.remind:
-            said = f"{source(event.source)}: {event.clause.then.remind}"
-            return f"{player(event.player)}, {said}" if event.player else said
-        case events.TextApplied(player=None):
-            return _("%(source)s: its text applies to a monster", source=source(event.source))
         case events.TextApplied():
-            return _(
-                "%(source)s: its text applies to %(player)s", source=source(event.source), player=player(event.player)
-            )
-        case events.Taught(clause=None):
-            return _("%(source)s: a clause is removed", source=source(event.source))
-        case events.Taught():
-            return _("%(source)s: a clause is taught", source=source(event.source))
+            then, who = event.clause.then, f"{player(event.player)}, " if event.player else ""
+            is_reminder = then.given.keys() == {"remind"}
+            return f"{who}{source(event.source)}: {then.remind if is_reminder else _gist(names, event.clause)}"
+        case events.Taught(clause=Clause() as clause):
+            return _("Taught (%(source)s): %(clause)s", source=source(event.source), clause=names.clause(clause))
+        case events.Taught(replaces=Clause() as clause):
+            return _("Removed (%(source)s): %(clause)s", source=source(event.source), clause=names.clause(clause))
         case events.NoEffect():
             return _("That has no effect on %(player)s", player=player(event.player))
         case events.CardPutInPlay():
@@ -54,15 +56,25 @@ def card_text_event(names: Names, event: events.Event) -> str:
                 player=player(event.player),
                 count=event.count,
             )
+        case events.RollAdjusted(clause=Clause() as clause):
+            return _(
+                "%(player)s, this roll only: %(result)s", player=player(event.player), result=names.result(clause.then)
+            )
         case events.RollAdjusted():
-            return _("%(player)s: this roll is adjusted", player=player(event.player))
-        case events.Overruled(is_overruled=False):
-            return _("%(source)s: its clause counts again", source=source(event.source))
+            return _("%(player)s: an adjustment is taken back", player=player(event.player))
         case events.Overruled():
-            return _("%(source)s: a clause is overruled for this roll", source=source(event.source))
+            said = {"source": source(event.source), "clause": names.clause(event.clause)}
+            if event.is_overruled:
+                return _("Left out of this roll (%(source)s): %(clause)s", **said)
+            return _("Counts again (%(source)s): %(clause)s", **said)
         case events.Rummaged():
             return _("%(player)s finds %(gold)s gold in the passageway", player=player(event.player), gold=event.gold)
     raise NotImplementedError(event)
+
+
+def _gist(names: Names, clause: Clause) -> str:
+    """One that waits for a die is told whole."""
+    return names.clause(clause) if clause.rolled else names.result(clause.then)
 
 
 def card_text_prompt(names: Names, topic: prompts.Topic, player: str) -> str:
@@ -99,7 +111,16 @@ def card_text_label(names: Names, command: commands.Command) -> str | None:
         case commands.Deal() if command.name:
             return names.gettext("Deal: %(name)s", name=command.name)
         case commands.PutInPlay():
-            return names.subject(command.subject) if command.subject else names.term("card_kind", command.kind)
+            return card_label(names, command)
+        case commands.Suffer(bad_stuff="as_taught") if isinstance(topic := names.view.prompt.topic, prompts.BadStuff):
+            own = [_gist(names, each.clause) for each in topic.taught]
+            return sentence_case("; ".join(own)) or names.gettext("What was taught does not apply")
+        case commands.AdjustRoll():
+            return _adjustment(names, command)
+        case commands.Teach(clause=Clause() as clause):
+            return f"{names.subject(command.subject)}: {names.clause(clause)}"
+        case commands.Overrule():
+            return _ruling(names, command)
         case commands.Use() | commands.UsePower():
             player, ability = names.player(command.player), _ability(names, command)
             who = f"{player} → {names.player(command.on)}" if command.on else player
@@ -109,6 +130,34 @@ def card_text_label(names: Names, command: commands.Command) -> str | None:
             name = names.term("power", ability.name) if ability.name else names.source(ability.source)
             return names.gettext("%(name)s (d10): %(player)s", name=name, player=who) if is_power else f"{name}: {who}"
     return None
+
+
+def card_text_submenu(names: Names, submenu: Submenu) -> str | None:
+    """None for a submenu of another kind."""
+    match submenu.kind:
+        case "play":
+            return names.gettext("Play a card")
+        case "card":
+            return card_label(names, commands.PutInPlay.model_validate_json(submenu.about))
+        case "roll":
+            return f"{names.player(submenu.about)}: {names.gettext('Adjust this roll')}"
+        case "keep":
+            return names.gettext("Keep it for every game")
+    return None
+
+
+def _adjustment(names: Names, command: commands.AdjustRoll) -> str:
+    if command.levels_only is not None:
+        return names.gettext("Levels only")
+    if command.no_help is not None:
+        return names.gettext("No help")
+    return names.dice(command.dice) if command.dice else signed(command.points)
+
+
+def _ruling(names: Names, command: commands.Overrule) -> str:
+    action = names.gettext("Leave it out") if command.overruled else names.gettext("Count it")
+    meant = (each for each in citations_in_play(names.view.position.read()) if each.ref == command.clause)
+    return ": ".join((action, *islice((f"{names.source(e.source)}, {names.result(e.then)}" for e in meant), 1)))
 
 
 def _ability(names: Names, command: commands.Use | commands.UsePower) -> Ability | None:

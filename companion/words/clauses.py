@@ -32,9 +32,13 @@ def plain(phrase: Phrase) -> str:
     return "".join(piece.text for piece in phrase)
 
 
+def sentence_case(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
 def capitalised(phrase: Phrase) -> Phrase:
     first, *rest = phrase
-    return first._replace(text=first.text[:1].upper() + first.text[1:]), *rest
+    return first._replace(text=sentence_case(first.text)), *rest
 
 
 class Grammar:
@@ -46,9 +50,7 @@ class Grammar:
 
     def _sentence(self, clause: Clause) -> Phrase:
         """The whole clause. Every value in it is a blank."""
-        own, said = self._phrases(clause, ""), self.result(clause)
-        if price := list(self._phrases(clause, "pay").values()):
-            said = self._fill(N_("%(price)s and then %(result)s"), price=self._join(AND, price), result=said)
+        own, said = self._phrases(clause, ""), self.terms(clause)
         if "times" in own:
             said = (*said, Piece(", "), *own["times"])
         if exceptions := list(self._phrases(clause, "unless").values()):
@@ -62,6 +64,14 @@ class Grammar:
             said = (*said, Piece(" "), *capitalised(own["whom"]), Piece("."))
         return (Piece(self.title(clause.name), Blank("", "name")), Piece(": "), *said) if clause.name else said
 
+    def terms(self, clause: Clause) -> Phrase:
+        """What it costs and does."""
+        if price := list(self._phrases(clause, "pay").values()):
+            return self._fill(
+                N_("%(price)s and then %(result)s"), price=self._join(AND, price), result=self.result(clause)
+            )
+        return self.result(clause)
+
     def result(self, clause: Clause) -> Phrase:
         """Only what it does."""
         return self._join(AND, [run for key in values_in(clause, "then") for run in self._runs(clause, "then", key)])
@@ -72,11 +82,11 @@ class Grammar:
 
     def title(self, name: str) -> str:
         """The name of a Deal or a Power."""
-        return self._catalogue.gettext(phrases.POWERS[name]) if name in phrases.POWERS else name
+        return self._catalogue.gettext(TERMS["power"][name]) if name in TERMS["power"] else name
 
     def word(self, word: str) -> str:
         """A keyword or an ability."""
-        return self._catalogue.gettext(phrases.KNOWN_WORDS[word]) if word in phrases.KNOWN_WORDS else f"“{word}”"
+        return self._catalogue.gettext(TERMS["keyword"][word]) if word in TERMS["keyword"] else f"“{word}”"
 
     def option(self, blank: Blank, value: Any) -> str:
         """A value on a button of its own, where an amount needs its sign."""

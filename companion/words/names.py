@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from companion.rules.model import facts
+from companion.rules.model.clauses import Clause, Result
 from companion.rules.model.facts import FACTS, NAME, Fact, Subject, Value, fact_named
 from companion.rules.model.pieces import Class, Face, Race
 from companion.rules.model.prompts import Question
@@ -14,11 +15,9 @@ from companion.rules.model.text import Text
 from companion.rules.shared.questions import WALKS_PLAINLY
 from companion.table import View
 from companion.words.catalogues import catalogue
+from companion.words.clauses import doing, grammar, plain
+from companion.words.numbers import signed as signed
 from companion.words.terms import FACT_FAMILIES, TERMS, VALUE_TERMS
-
-
-def signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−")
 
 
 class Names:
@@ -27,6 +26,7 @@ class Names:
     def __init__(self, view: View, language: str) -> None:
         self.view = view
         self._catalogue = catalogue(language)
+        self.grammar = grammar(language, view.game.mode if view.game else "quest")
 
     def gettext(self, text: str, /, **slots: object) -> str:
         """Raises KeyError for a slot that is not given."""
@@ -121,6 +121,17 @@ class Names:
             )
         return f"{name} ({', '.join(details)})"
 
+    def clause(self, clause: Clause) -> str:
+        return plain(self.grammar.sentence(clause))
+
+    def result(self, then: Result) -> str:
+        """What a clause does, to follow a colon."""
+        return plain(self.grammar.result(doing(then)))
+
+    def dice(self, more: int) -> str:
+        """Dice gained or lost."""
+        return self.ngettext("%(num)s die", "%(num)s dice", abs(more), num=signed(more))
+
     def face(self, face: Face) -> str:
         return str(face) if isinstance(face, int) else self.term("colour", face)
 
@@ -148,7 +159,7 @@ class Names:
         if isinstance(value, tuple):
             if isinstance(value, Text) or fact is facts.TEXT:
                 return self.ngettext("%(num)s clause", "%(num)s clauses", len(value), num=len(value))
-            return ", ".join(value) or self.gettext("No keywords")
+            return ", ".join(self.term("keyword", word) for word in value) or self.gettext("No keywords")
         if isinstance(value, str):
             if kind in ("search", "deal"):
                 return self.gettext("No Search") if kind == "search" else self.gettext("No Deal")

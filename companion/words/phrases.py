@@ -121,11 +121,4 @@ WORN = {
     "two_hands": N_("a two-handed Item"), "hands": N_("an Item in hand"),
 }
 LEVEL_IS = {"odd": N_("odd"), "even": N_("even"), "highest": N_("the highest"), "lowest": N_("the lowest")}
-KNOWN_WORDS = {
-    "undead": N_("Undead"), "scary": N_("Scary"), "huge": N_("Huge"), "large": N_("Large"), "small": N_("Small"),
-    "tiny": N_("Tiny"), "flight": N_("Flight"), "fire": N_("Fire"),
-}
-"""The keywords and abilities that are offered before the owner has any of their own."""
-POWERS = {"Lift a curse": N_("Lift a curse"), "Berserk": N_("Berserk")}
-"""The names of the Powers that the box starts with."""
 # fmt: on

@@ -97,7 +97,10 @@ TERMS: dict[str, dict[object, str]] = {
         "super_munchkin": N_("Super Munchkin"), "cheat": N_("Cheat"), "trap": N_("Trap"), "other": N_("Another card"),
     },
     "lasts": {"kept": N_("Until it is discarded"), "next_fight": N_("For the next fight"), "turn": N_("For this turn")},
-    "keyword": {"undead": N_("Undead"), "scary": N_("Scary")},
+    "keyword": {
+        "undead": N_("Undead"), "scary": N_("Scary"), "huge": N_("Huge"), "large": N_("Large"), "small": N_("Small"),
+        "tiny": N_("Tiny"), "flight": N_("Flight"), "fire": N_("Fire"),
+    },
     "power": {LIFT_A_CURSE: N_("Lift a curse"), BERSERK: N_("Berserk")},
 }
 

@@ -4,12 +4,27 @@ from collections.abc import Callable, Iterable
 from typing import Literal
 
 from companion.rules.shared.play import Play
-from companion.table.actions import board, fights, munchkins
+from companion.table.actions import board, fights, munchkins, rolls
 from companion.table.actions.action import Action
 
 __all__ = ["Action", "Topic", "offered"]
 
-Topic = Literal["seats", "numbers", "munchkin", "character", "gear", "fight", "cards", "dice", "monster", "room"]
+Topic = Literal[
+    "seats",
+    "numbers",
+    "munchkin",
+    "character",
+    "gear",
+    "fight",
+    "cards",
+    "dice",
+    "monster",
+    "room",
+    "abilities",
+    "roll",
+    "rulings",
+    "keep",
+]
 
 _SOURCES: dict[Topic, Callable[[Play, str], Iterable[Action]]] = {
     "seats": munchkins.seats,
@@ -22,14 +37,18 @@ _SOURCES: dict[Topic, Callable[[Play, str], Iterable[Action]]] = {
     "dice": fights.dice,
     "monster": fights.monster,
     "room": board.room,
+    "abilities": munchkins.own_abilities,
+    "roll": rolls.adjustments,
+    "rulings": rolls.rulings,
+    "keep": rolls.keeping,
 }
 
 
 def offered(play: Play, topic: Topic, about: str = "") -> list[Action]:
     """The actions on one topic: none once the game is over, or if what they would be `about` has left it.
 
-    `about` is a colour for "numbers", "munchkin", "character" and "gear", a team for "cards", a monster's id for
-    "monster", and a place such as "1,-2" for "room".
+    `about` is a colour for "numbers", "munchkin", "character", "gear", "abilities", "roll" and "rulings", a team for
+    "cards", a monster's id for "monster", and a place such as "1,-2" for "room".
     """
     if play.game.winners is not None:
         return []

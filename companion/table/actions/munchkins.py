@@ -1,10 +1,14 @@
 """What can be done to a munchkin."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
 from companion.rules.model import commands
+from companion.rules.model.facts import Unknown
 from companion.rules.model.pieces import Class, Colour, Race
+from companion.rules.quest.powers import power_choices
 from companion.rules.shared import offers
+from companion.rules.shared.card_text.abilities import abilities
 from companion.rules.shared.play import Play
 from companion.table.actions.action import Action
 
@@ -21,10 +25,22 @@ def numbers(play: Play, colour: str) -> Iterator[Action]:
 
 def deeds(play: Play, colour: str) -> Iterator[Action]:
     if player := play.game.find(colour):
+        has_power = any(isinstance(action.command, commands.UsePower) for action in own_abilities(play, colour))
         for command in offers.own_actions(play, player):
-            yield Action(command, is_drastic=isinstance(command, commands.Perish))
+            if not (has_power and isinstance(command, commands.UsePower)):
+                yield Action(command, is_drastic=isinstance(command, commands.Perish))
         yield Action(commands.StartTurn(player=player.colour))
         yield Action(commands.RemovePlayer(player=player.colour), is_drastic=True)
+
+
+def own_abilities(play: Play, colour: str) -> Iterator[Action]:
+    """Their Powers and all else that they can `use`, as far as that is known."""
+    if (player := play.game.find(colour)) and not player.dead:
+        with suppress(Unknown):
+            yield from map(Action, power_choices(play, player) if play.rules.has(commands.UsePower) else [])
+        with suppress(Unknown):
+            for ability in abilities(play, player, "use"):
+                yield Action(commands.Use(player=player.colour, **ability.fields))
 
 
 def character(play: Play, colour: str) -> Iterator[Action]:

@@ -10,7 +10,6 @@ from companion.rules.model.text import MOMENTS, Text
 from companion.table.teaching.blanks import Blank, Section, filled, next_blank, values_in
 
 QUICK = 6
-"""So many of a blank's values are likely enough to be shown before it is tapped."""
 
 _WHO = (*map(str, Race), *map(str, Class), "human", *get_args(Sex))
 _STEPS = (1, -1, 2, -2, 3, -3, 4, -4, 5, -5)
@@ -88,6 +87,12 @@ def values_for(blank: Blank, box: Box, mode: Mode) -> list[Any]:
         case "monster" | "lose_all":
             return words_in(box, "monster" if blank.key == "monster" else "item")
     return [value for value in VALUES[blank.section][blank.key] if value not in _NOT_IN[mode]]
+
+
+def likely_values(blank: Blank, now: object, box: Box, mode: Mode) -> list[Any]:
+    """The few that are shown before the blank is tapped, among them the one that is there."""
+    values = values_for(blank, box, mode)[: len(_WHO) if blank.key == "is" else QUICK]
+    return values if now in values else [*values[:-1], now]
 
 
 def is_idle(clause: Clause) -> bool:

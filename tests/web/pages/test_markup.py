@@ -107,19 +107,12 @@ def test_taps_lead_to_every_panel_and_every_command(server, players):
     look()
     players.new_game(3, "cards")
     look()
-    assert panels.NAMES - names == {"tray"}  # Only the demo has it.
+    assert panels.NAMES - names == {"tray", "keep"}  # Only the demo has the one, and a ruling brings the other.
     # Choices of rarer prompts, which always get a button. What is left comes with a preview or after damage.
     elsewhere = {"pick", "pick_base", "escape", "skip_looting", "loot_the_room", "look_for_trouble", "deal"}
     elsewhere |= {"use", "choose"}
-    assert COMMANDS.keys() - types - elsewhere == {
-        "merge",
-        "together",
-        "restore_backup",
-        "teach",
-        "play",
-        "adjust_roll",
-        "overrule",
-    }
+    elsewhere |= {"teach", "overrule", "add_effect"}  # Behind a sentence; a lasting card is played as any other.
+    assert COMMANDS.keys() - types - elsewhere == {"merge", "together", "restore_backup"}
 
 
 def test_what_a_players_panel_offers_is_accepted(server, players):
@@ -152,7 +145,7 @@ def test_what_a_players_panel_offers_is_accepted(server, players):
         ("room?room=9,9", 410, 410, 410),
         ("entry?kind=hat", 400, 400, 400),
         ("entry?subject=room-99", 410, 410, 410),
-        ("cards?team=monsters", 410, 410, 410),
+        ("play?team=monsters", 410, 410, 410),
         ("throw?index=-9", 410, 410, 410),
         ("..%2Fpage", 404, 404, 404),
         ("__init__", 404, 404, 404),

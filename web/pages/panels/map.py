@@ -1,5 +1,6 @@
 """The whole map, with rooms big enough to tap. With `then`, the room that is tapped completes that command."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -51,3 +52,10 @@ def present(screen: Screen) -> MapPanel:
         return Spot(at, rooms.get(at) or _("Empty space"), at not in rooms, at == actor(screen).at, tap)
 
     return MapPanel(then, frame(screen, spaces), floor(screen), board(screen), tuple(map(spot, (*rooms, *spaces))))
+
+
+def room_picker(screen: Screen, then: str, taps: Mapping[Cell, Markup]) -> MapPanel:
+    """For a command `then` that has a tap of its own for each room."""
+    names, start = {room.at: screen.words.subject(room.face) for room in screen.game.rooms}, actor(screen).at
+    spots = tuple(Spot(at, names[at], False, at == start, tap) for at, tap in taps.items())
+    return MapPanel(then, frame(screen, ()), floor(screen), board(screen), spots)

@@ -5,8 +5,10 @@ from typing import get_args
 from markupsafe import Markup
 
 from companion.rules.model import commands as c
+from companion.rules.model.facts import trait_subject
 from companion.rules.model.pieces import Colour, Sex
 from companion.rules.model.state import Munchkin
+from companion.rules.model.traits import text_of
 from companion.table.actions import offered
 from web.pages import query
 from web.pages.forms import Text, chip
@@ -17,6 +19,7 @@ from web.pages.parts.gear_list import GearList, gear_list
 from web.pages.parts.stats import tile
 from web.pages.screen import Screen
 from web.pages.taps import base, do, opens
+from web.pages.teaching.cited import Cited
 from web.pages.texts import _
 from web.pages.widgets import Button
 
@@ -30,6 +33,7 @@ class PlayerPanel(Part, template="panels/player.html"):
     races: Parts
     classes: Parts
     usual: Parts
+    texts: Parts
     gear: GearList
     rename: Markup
     name_field: Text
@@ -50,7 +54,8 @@ def present(screen: Screen) -> PlayerPanel:
         stats=tuple(tile(screen, player, stat) for stat in screen.play.rules.stats),
         races=_switches(screen, player, "races"),
         classes=_switches(screen, player, "classes"),
-        usual=(*(() if player.dead else trades), *usual),
+        usual=(*(() if player.dead else trades), *usual, *_abilities(screen, player)),
+        texts=_texts(screen, player),
         gear=gear_list(screen, player),
         rename=base(c.SetCharacter, player=player.colour),
         name_field=Text("name", _("Name"), player.name or ""),
@@ -77,3 +82,20 @@ def _switches(screen: Screen, player: Munchkin, field: str) -> Parts:
         for action in offered(screen.play, "character", player.colour)
         if field in action.command.model_fields_set
     )
+
+
+def _abilities(screen: Screen, player: Munchkin) -> Parts:
+    commands = (action.command for action in offered(screen.play, "abilities", player.colour))
+    return tuple(Button(screen.words.label(command), do(command), icon("spark")) for command in commands)
+
+
+def _texts(screen: Screen, player: Munchkin) -> Parts:
+    """What their races and classes say, and the way to change that."""
+
+    def button(subject: str) -> Button:
+        said = " ".join(map(screen.words.clause, text_of(screen.view.box[subject]))) or _("Nothing is taught yet.")
+        return Button(
+            Cited(screen.words.subject(subject), said), opens("text", subject=subject), icon("pencil"), "left aside"
+        )
+
+    return tuple(button(trait_subject(screen.game.mode, trait)) for trait in player.traits)

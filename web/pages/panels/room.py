@@ -74,7 +74,11 @@ def present(screen: Screen) -> RoomPanel:
         title=words.subject(room.face),
         danger=words.faces(forecast.rooms.get(at, [])) if forecast else "",
         unforeseen=words.faces(forecast.unknown) if forecast else "",
-        buttons=(*buttons, Button(_("Name, arrows and icons"), opens("entry", subject=room.face), icon("pencil"))),
+        buttons=(
+            *buttons,
+            Button(_("Name, arrows and icons"), opens("entry", subject=room.face), icon("pencil")),
+            Button(_("What it says"), opens("text", subject=room.face), icon("scroll")),
+        ),
         piles=tuple(dropped),
         munchkins=tuple(munchkins),
         links=tuple(

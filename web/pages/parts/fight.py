@@ -1,6 +1,7 @@
 """The scoreboard. Until the monsters' numbers are known it shows only who fights."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import get_args
 
 from markupsafe import Markup
@@ -8,12 +9,13 @@ from markupsafe import Markup
 from companion.rules.model.commands import PlayCard
 from companion.rules.model.pieces import Team
 from companion.rules.model.state import Fight
-from companion.rules.shared.combat import Line, Score, fighters
+from companion.rules.shared.combat import Score, fighters
 from companion.table.actions import offered
 from companion.words import Words, signed
 from web.pages.markup import icon, pawn
 from web.pages.part import Part, Parts
 from web.pages.parts.dice import die_face
+from web.pages.parts.lines import die_line, line
 from web.pages.parts.odds import OddsBar, odds_bar
 from web.pages.screen import Screen
 from web.pages.taps import NOTHING, do, opens
@@ -32,6 +34,7 @@ class Fighter(Part, template="parts/fighter.html", keep=64):
     lines: tuple[str, ...]
     dice: Parts
     unrolled: tuple[tuple[str, str], ...]
+    is_adjustable: bool = False
 
 
 class TeamCard(Part, template="parts/team.html"):
@@ -57,7 +60,7 @@ def scoreboard(screen: Screen) -> FightBoard:
 
 def card_button(words: Words, team: Team) -> Button:
     spoken = _("A card for: %(team)s", team=words.term("team", team))
-    return Button("…", opens("cards", team=team), icon("card"), team, spoken)
+    return Button("…", opens("play", team=team), icon("card"), team, spoken)
 
 
 def _team(screen: Screen, fight: Fight, team: Team) -> TeamCard:
@@ -81,15 +84,16 @@ def _team(screen: Screen, fight: Fight, team: Team) -> TeamCard:
         total=total,
         unrolled=score.unrolled if score else 0,
         fighters=tuple((_munchkins if team == "munchkins" else _monsters)(screen, fight, score or Score([], []))),
-        one_shots=tuple(signed(shot.amount) for shot in fight.one_shots if shot.team == team),
+        one_shots=tuple(f"{s.name or ''} {signed(s.amount)}".strip() for s in fight.one_shots if s.team == team),
         quick=(*quick, card_button(words, team)) if quick else (),
     )
 
 
 def _munchkins(screen: Screen, fight: Fight, score: Score) -> Iterator[Fighter]:
     for player in fighters(screen.play, fight):
-        tap = NOTHING if fight.outcome else opens("player", player=player.colour)
-        yield _fighter(screen.words, score, player.colour, pawn(player), screen.words.player(player.colour), tap)
+        tap = NOTHING if fight.outcome else opens("roll", player=player.colour)
+        fighter = _fighter(screen.words, score, player.colour, pawn(player), screen.words.player(player.colour), tap)
+        yield replace(fighter, is_adjustable=not fight.outcome)
 
 
 def _monsters(screen: Screen, fight: Fight, score: Score) -> Iterator[Fighter]:
@@ -101,8 +105,9 @@ def _monsters(screen: Screen, fight: Fight, score: Score) -> Iterator[Fighter]:
 
 
 def _fighter(words: Words, score: Score, owner: str, picture: Markup | Part, name: str, tap: Markup) -> Fighter:
-    lines = (_line(words, line) for line in score.lines if line.owner == owner and line.source != "one_shot")
+    lines = [line(words, each) for each in score.lines if each.owner == owner and each.source != "one_shot"]
     pools = [pool for pool in score.pools if pool.owner == owner]
+    lines += [die_line(words, reason) for pool in pools for reason in pool.reasons]
     dice = (
         Button(
             die_face(words, "d6", value),
@@ -115,23 +120,3 @@ def _fighter(words: Words, score: Score, owner: str, picture: Markup | Part, nam
     )
     unrolled = ((pool.roller, words.player(pool.roller)) for pool in pools for _die in range(pool.unrolled))
     return Fighter(picture, name, tap, tuple(lines), tuple(dice), tuple(unrolled))
-
-
-def _line(words: Words, line: Line) -> str:
-    """One part of a total, by its source."""
-    match line.source:
-        case "level":
-            return _("Level %(level)s", level=line.amount)
-        case "gear":
-            source = words.term("stat", "gear")
-        case "enhancer":
-            source = line.detail or _("Enhancer")
-        case "against":
-            source = words.term("trait", line.detail)
-        case "level_floor":
-            source = _("At least Level 1")
-        case "text" | "counts" if line.citation:
-            source = words.source(line.citation.source)
-        case _:
-            source = line.detail or _("Effect")
-    return f"{source} {signed(line.amount)}"

@@ -6,25 +6,23 @@ from markupsafe import Markup
 
 from companion.rules.model.commands import Discard, EditItem, TakeItem
 from companion.rules.model.pieces import Colour
-from companion.rules.model.state import Munchkin
-from companion.rules.shared.card_text.texts import card_source
+from companion.rules.model.state import Effect, Item, Munchkin
+from companion.rules.shared.card_text.texts import card_source, card_text
 from companion.rules.shared.gear import broken_limits
 from companion.table.actions import offered
-from companion.words import signed
 from web.pages.markup import icon
 from web.pages.part import Part
 from web.pages.parts.entries import item_label
 from web.pages.screen import Screen
-from web.pages.taps import do, opens
+from web.pages.taps import NOTHING, do, opens
+from web.pages.teaching.cited import Cited, opens_text
 from web.pages.texts import _
-from web.pages.widgets import Button, Group
+from web.pages.widgets import Button, Group, Run
 
 
 class EffectRow(NamedTuple):
     id: int
-    name: str
-    does: str
-    is_once: bool
+    said: Button
     discard: Markup
 
 
@@ -45,14 +43,10 @@ def gear_list(screen: Screen, player: Munchkin) -> GearList:
     for action in offered(screen.play, "gear", player.colour):
         match command := action.command:
             case EditItem(item=number):
-                edit = Button(item_label(words, items[number]), opens("item", item=number), icon("pencil"), "left")
+                edit = _item(screen, player, items[number])
                 listed.append((number, edit, Button(_("In use"), do(command), is_on=action.is_on, key="use")))
             case Discard(card=number):
-                effect = effects[number]
-                does = f"{words.term('effect', effect.kind)} {signed(effect.amount)}"
-                if effect.kind == "card":
-                    does = "" if effect.name else words.source(card_source(effect))
-                lasting.append(EffectRow(number, effect.name or "", does, effect.once, do(command)))
+                lasting.append(EffectRow(number, _effect(screen, effects[number]), do(command)))
             case TakeItem(item=number):
                 takes[number] = do(command)
     loot = (
@@ -65,3 +59,27 @@ def gear_list(screen: Screen, player: Munchkin) -> GearList:
     )
     limits = tuple(words.term("limit", limit) for limit in broken_limits(screen.play, player))
     return GearList(player.colour, limits, tuple(listed), tuple(lasting), tuple(loot))
+
+
+def _item(screen: Screen, player: Munchkin, item: Item) -> Button:
+    remarks = [] if player.may_use(item) else [_("Not for them, so it gives nothing.")]
+    remarks += map(screen.words.clause, card_text(screen.play, item))
+    label = Run((item_label(screen.words, item), *([Cited("", " ".join(remarks))] if remarks else [])))
+    return Button(label, opens("item", item=item.id), icon("pencil"), "left wraps")
+
+
+def _effect(screen: Screen, effect: Effect) -> Button:
+    words, source = screen.words, card_source(effect)
+    ends = {
+        "fight": _("For this fight"),
+        "next_fight": words.term("lasts", "next_fight"),
+        "turn": words.term("lasts", "turn"),
+    }
+    lasts = ends.get("next_fight" if effect.once else "turn" if effect.ends == "own_turn" else effect.ends or "")
+    said = " ".join((*map(words.clause, card_text(screen.play, effect)), *([f"({lasts})"] if lasts else [])))
+    return Button(
+        Cited(words.source(source), said),
+        opens_text(source) if effect.kind == "card" else NOTHING,
+        icon("spark"),
+        "left",
+    )

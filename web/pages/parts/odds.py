@@ -9,7 +9,7 @@ from web.pages.texts import _, ngettext
 
 
 class OddsBar(Part, template="parts/odds.html"):
-    """`percent` is None once no die is left to roll."""
+    """`percent` is None once no die is left to roll. It `leaves_out` a note that has no clause behind it."""
 
     percent: int | None
     verdict: str
@@ -18,11 +18,30 @@ class OddsBar(Part, template="parts/odds.html"):
     is_boss: bool
     reward: str
     helper_reward: str
+    leaves_out: bool
+
+
+def share(some: int, outcomes: int) -> int:
+    """In percent, rounded, but never to 0 or 100 unless it is exactly that."""
+    rounded = round(100 * some / outcomes)
+    return rounded if some in (0, outcomes) else min(99, max(1, rounded))
 
 
 def percent(odds: Odds) -> int:
-    """Rounded, but never to 0 or 100 unless it is exactly that."""
-    return round(100 * odds.chance) if odds.wins in (0, odds.outcomes) else min(99, max(1, round(100 * odds.chance)))
+    return share(odds.wins, odds.outcomes)
+
+
+def search_odds(screen: Screen) -> str:
+    """Empty while they depend on a fact that is not known yet."""
+    if not (search := screen.view.search):
+        return ""
+    chance = _("%(chance)s for a monster", chance=f"{share(search.monsters, search.outcomes)}%")
+    odds = _("A monster is certain!") if search.monsters == search.outcomes else chance
+    return f"{odds} ({_('without the note')})" if leaves_out_a_note(screen) else odds
+
+
+def leaves_out_a_note(screen: Screen) -> bool:
+    return any(note.is_left_out for note in screen.view.notes)
 
 
 def to_win(odds: Odds) -> str:
@@ -40,7 +59,8 @@ def odds_bar(screen: Screen, fight: Fight) -> OddsBar | None:
             helper = f"{screen.words.player(fight.helper)}: {_levels(board.reward.helper_levels)}"
     to_be_sure = signed(odds.to_be_sure) if odds.to_be_sure and not fight.dice else ""
     shown = percent(odds) if odds.outcomes > 1 else None
-    return OddsBar(shown, *_verdict(screen, odds), to_be_sure, screen.play.is_boss_here, reward, helper)
+    leaves_out = leaves_out_a_note(screen)
+    return OddsBar(shown, *_verdict(screen, odds), to_be_sure, screen.play.is_boss_here, reward, helper, leaves_out)
 
 
 def _levels(count: int) -> str:

@@ -1,0 +1,1 @@
+"""What a component says, shown as sentences and taught by tapping them."""

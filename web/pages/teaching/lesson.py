@@ -1,0 +1,87 @@
+"""The text that is being taught. How far that has got is in the query of whichever panel shows it."""
+
+import json
+from dataclasses import dataclass
+from typing import get_args
+from urllib.parse import urlencode
+
+from flask import abort
+from markupsafe import Markup
+from pydantic import ValidationError
+from pydantic_core import to_json
+
+from companion.rules.model.box import Box
+from companion.rules.model.clauses import Clause
+from companion.rules.model.commands import Teach
+from companion.rules.model.pieces import Mode
+from companion.rules.model.text import Text, read_text
+from companion.table.teaching.blanks import Blank, Section
+from companion.table.teaching.vocabulary import VALUES
+from companion.words.clauses import Grammar
+from web.pages import query
+from web.pages.taps import acts, attribute, do
+
+_STEP = ("clause", "was", "blank", "adding", "begin", "typed")
+
+
+def _query(**state: object) -> str:
+    given = {key: to_json(value).decode() if isinstance(value, Clause) else value for key, value in state.items()}
+    return urlencode({key: value or "" for key, value in (dict.fromkeys(_STEP) | given).items()})
+
+
+def goes(**state: object) -> Markup:
+    """Go to another step of teaching. With no `state`, back to the list."""
+    return acts("amend", _query(**state))
+
+
+def clause_in(key: str) -> Clause | None:
+    try:
+        return Clause.model_validate_json(query.text(key)) if query.has(key) else None
+    except ValidationError:
+        abort(400)
+
+
+def blank_in_query() -> Blank | None:
+    if not query.has("blank"):
+        return None
+    sections: tuple[Section, ...] = get_args(Section)
+    blanks = (Blank(section, key, n) for section in sections for key in VALUES[section] for n in range(20))
+    return next((blank for blank in blanks if str(blank) == query.text("blank")), None) or abort(400)
+
+
+def drafted(text: Text) -> Text:
+    """A draft's clauses, as they have been changed so far."""
+    try:
+        return read_text(json.loads(query.text("text"))) if query.has("text") else text
+    except (ValueError, RecursionError):
+        abort(400)
+
+
+def as_field(text: Text) -> str:
+    return to_json(list(text)).decode()
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """With no `subject` the `text` is a draft, which its form sends. One that `closes` its panel is taught in play."""
+
+    subject: str
+    kind: str
+    text: Text
+    mode: Mode
+    box: Box
+    grammar: Grammar
+    closes: bool
+
+    def teaches(self, clause: Clause | None, was: Clause | None) -> Markup:
+        """The tap that adds a clause, changes it or removes it."""
+        if clause == was:
+            return goes()
+        if not self.subject:
+            clauses = list(self.text)
+            place = clauses.index(was) if was and was in clauses else len(clauses)
+            clauses[place : place + 1] = [clause] if clause else []
+            return goes(text=as_field(Text(clauses)))
+        after = attribute("data-after", "close" if self.closes and clause else "amend")
+        teach = Teach(subject=self.subject, clause=clause, replaces=was)
+        return Markup(" ").join((do(teach), after, attribute("data-value", _query())))

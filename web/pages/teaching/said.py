@@ -1,0 +1,142 @@
+"""All that a component says: its clauses, the sentences that could be added, its note and its keywords."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from companion.rules.model.clauses import MAX_WORD, Clause, Moment
+from companion.rules.model.commands import Learn
+from companion.rules.model.facts import FLAVOUR, GAME, KEYWORDS, MAX_NOTE, NOTE, Known
+from companion.rules.model.pieces import Mode
+from companion.rules.model.text import MAX_CLAUSES, MOMENTS
+from companion.rules.model.traits import text_of
+from companion.table.teaching.blanks import Blank
+from companion.table.teaching.sentences import moments, sentences
+from companion.table.teaching.vocabulary import beginnings, words_in
+from companion.words.clauses import grammar, sentence_case
+from web.pages import query
+from web.pages.forms import Chip, Switch, chip
+from web.pages.markup import icon
+from web.pages.part import Part, Parts
+from web.pages.screen import Screen
+from web.pages.taps import NOTHING, base
+from web.pages.teaching.editor import editor, sentence
+from web.pages.teaching.lesson import Lesson, as_field, clause_in, drafted, goes
+from web.pages.texts import _
+from web.pages.widgets import Button
+
+OFFERS_IN_A_FORM = 3
+
+
+class Jottings(NamedTuple):
+    """Form fields. With `save` they have a form of their own."""
+
+    note: str
+    most: int
+    flavour: Switch
+    keywords: tuple[Chip, ...]
+    longest_word: int
+    save: Markup
+
+
+class Beginnings(Part, template="parts/teaching/beginnings.html"):
+    offers: Parts
+    back: Markup
+
+
+class Said(Part, template="parts/teaching/said.html", keep=8):
+    """A `step` of teaching has the panel to itself. `draft` is the text that a form will send.
+
+    A card that `has_later` clauses stays in play.
+    """
+
+    step: Part | None
+    clauses: Parts
+    offers: Parts
+    more: Parts
+    moments: Parts
+    jottings: Jottings | None
+    draft: str
+    has_later: bool
+
+
+def said(screen: Screen, known: Known, kind: str, *, is_in_a_form: bool = True, when: Moment | None = None) -> Said:
+    """For any panel. `kind` is `room`, `monster`, `item` or a kind of card, and `when` narrows what is offered.
+
+    Clauses are taught at once, unless `known` has no subject: then they are a draft. A draft, the note and the
+    keywords are fields of the form that this is in.
+    """
+    mode, text = _mode(screen, known), text_of(known) if known.subject else drafted(text_of(known))
+    words = grammar(screen.language, mode)
+    lesson = Lesson(known.subject, kind, text, mode, screen.view.box, words, closes=not is_in_a_form)
+    has_room = len(text) < MAX_CLAUSES
+    offers = _offers(lesson, _likely(lesson, when)) if has_room else ()
+    shown = OFFERS_IN_A_FORM if is_in_a_form else len(offers)
+    can_jot = not known.subject or screen.view.box.has_subject(known.subject)
+    return Said(
+        step=_step(lesson),
+        clauses=tuple(
+            Button(sentence(words.sentence(each)), goes(clause=each, was=each), icon("pencil"), "left") for each in text
+        ),
+        offers=offers[:shown],
+        more=offers[shown:],
+        moments=tuple(_moment(lesson, moment) for moment in moments(kind, mode) if has_room and not when),
+        jottings=_jottings(lesson, known, is_in_a_form=is_in_a_form) if can_jot else None,
+        draft=as_field(text) if not known.subject and (text or query.has("text")) else "",
+        has_later=any(each.when != ("play",) for each in text),
+    )
+
+
+def _mode(screen: Screen, known: Known) -> Mode:
+    """The entry's own game, or else the one in play."""
+    own = known.get(GAME) or known.subject.partition("_")[0]
+    if own in ("quest", "cards") or known.subject.startswith(("room", "entrance")):
+        return "cards" if own == "cards" else "quest"
+    return screen.view.game.mode if screen.view.game else "quest"
+
+
+def _step(lesson: Lesson) -> Part | None:
+    if clause := clause_in("clause"):
+        return editor(lesson, clause, clause_in("was"))
+    if query.has("begin"):
+        return Beginnings(_offers(lesson, _likely(lesson, query.one_of("begin", *MOMENTS))), goes())
+    return None
+
+
+def _likely(lesson: Lesson, when: Moment | None) -> Iterable[Clause]:
+    likely = sentences(lesson.kind, lesson.mode)
+    if not when:
+        return likely
+    others = (clause for _, clause in beginnings(when, lesson.box, lesson.mode))
+    return dict.fromkeys((*(clause for clause in likely if when in clause.when), *others))
+
+
+def _offers(lesson: Lesson, clauses: Iterable[Clause]) -> Parts:
+    def offer(clause: Clause) -> Button:
+        tap = goes(clause=clause, blank=Blank("then", "remind") if clause.then.remind else None)
+        return Button(sentence(lesson.grammar.sentence(clause)), tap, icon("plus"), "left aside")
+
+    return tuple(map(offer, clauses))
+
+
+def _moment(lesson: Lesson, moment: Moment) -> Button:
+    label = sentence_case(lesson.grammar.option(Blank("", "when"), moment))
+    return Button(_("%(when)s…", when=label), goes(begin=moment), css="aside")
+
+
+def _jottings(lesson: Lesson, known: Known, *, is_in_a_form: bool) -> Jottings:
+    """Undead and Scary are facts of their own."""
+    own = known.get(KEYWORDS) or ()
+    usual = words_in(lesson.box, lesson.kind) if lesson.kind in ("monster", "item") else []
+    listed = dict.fromkeys((*(word for word in usual if word not in ("undead", "scary")), *own))
+    return Jottings(
+        note=known.get(NOTE) or "",
+        most=MAX_NOTE,
+        flavour=Switch("facts.flavour", _("Only flavour: it changes nothing"), bool(known.get(FLAVOUR))),
+        keywords=tuple(
+            chip("facts.keywords[]", word, lesson.grammar.word(word), is_checked=word in own) for word in listed
+        ),
+        longest_word=MAX_WORD,
+        save=NOTHING if is_in_a_form else base(Learn, subject=known.subject, facts={}),
+    )
