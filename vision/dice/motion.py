@@ -26,6 +26,8 @@ TINTED = 0.14
 LAMP_SWITCH = 0.75
 HAND_AREA = 0.025
 """The least share of the tray that a hand covers."""
+RECTANGULAR = 0.88
+"""A card fills this share of the rectangle around it; a disc fills 0.79."""
 LONGEST_SHADOW = 3
 """In die sizes."""
 
@@ -153,6 +155,13 @@ def _shadows(view: Thumbnail, bare: Floats, dice: Sequence[Place]) -> Mask:
     return darker & view.mask(lying, 2 * LONGEST_SHADOW)
 
 
+def _is_card(blob: Mask) -> bool:
+    """Whether it is a rectangle that lies wholly in the picture."""
+    hull = cv2.convexHull(cv2.findNonZero(blob))
+    is_inside = blob[1:-1, 1:-1].sum() == blob.sum()
+    return bool(is_inside and cv2.contourArea(hull) > RECTANGULAR * np.prod(cv2.minAreaRect(hull)[1]))
+
+
 def hands(view: Thumbnail, bare: Floats, places: Sequence[Place], slack: float) -> Mask:
     """Large things that reach in from outside the picture, other than the dice at `places` and their shadows."""
     levels, dice = view.levels, view.mask(places, 1.5) | _shadows(view, bare, places)
@@ -164,6 +173,8 @@ def hands(view: Thumbnail, bare: Floats, places: Sequence[Place], slack: float) 
         # A hand may match the colour of the tray's rim, so it need only come near the border.
         margin = max(1, min(blob.shape) // 10)
         if (blob > dice).mean() < HAND_AREA or blob[margin:-margin, margin:-margin].sum() == blob.sum():
+            continue
+        if _is_card(blob):
             continue
         outline = np.asarray(cv2.morphologyEx(blob, cv2.MORPH_GRADIENT, SQUARE), np.uint8) & (1 - dice)
         if is_new_outline(outline, levels, bare):

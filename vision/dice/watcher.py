@@ -30,10 +30,14 @@ FURNITURE = 15.0
 
 @dataclass(frozen=True)
 class Rest:
-    """The tray has come to rest after a change. `picture` shows the tray area; `thrown` has any dice newly thrown."""
+    """The tray has come to rest after a change. `picture` shows the tray area; `thrown` has any dice newly thrown.
+
+    It `is_clear` unless a hand is still in the picture; another rest follows when the hand has gone.
+    """
 
     thrown: Reading
     picture: Picture
+    is_clear: bool = True
 
 
 class Watcher:
@@ -86,7 +90,7 @@ class Watcher:
             thrown = self._watch_dice(picture, view, now, expect)
         elif self._due is not None and now >= self._due:
             thrown = self._read_at_rest(picture, view, now, expect)
-        return Rest(thrown, picture.copy()) if thrown else None
+        return Rest(thrown, picture.copy(), is_clear=self._due is None) if thrown else None
 
     def _has_moved(self, view: Thumbnail) -> bool:
         """Frames are compared with the first still one, not the last, so that slow movement adds up."""
@@ -129,6 +133,7 @@ class Watcher:
         return self._settle(picture, view, reading, now)
 
     def _settle(self, picture: Picture, view: Thumbnail, reading: Reading, now: float) -> Reading:
+        """The dice thrown. Another reading stays due only while a hand is in the picture."""
         self._due, waited = None, now - self._still_since
         if (self._memory.is_lamp_switched(view) and not self._is_dimmed) or waited >= FURNITURE:
             self._memory, self._is_dimmed = Memory(view, reading.dice), False

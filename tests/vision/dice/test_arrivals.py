@@ -47,7 +47,7 @@ def test_a_long_hard_shadow_is_neither_a_hand_nor_a_die(reader):
 
 def test_the_tray_reports_its_rest_when_something_other_than_dice_arrives(reader):
     film = Film(reader)
-    film.show(cv2.rectangle(tray_with([]), (300, 150), (500, 450), (170, 215, 235), -1), 1)
+    film.show(cv2.rectangle(tray_with([]), (300, 35), (600, 450), (170, 215, 235), -1), 1)
     (rest,) = film.rests
-    assert rest.thrown.dice == ()
+    assert (rest.thrown.dice, rest.is_clear) == ((), True)
     assert rest.picture[300, 400] == pytest.approx((170, 215, 235), abs=15)

@@ -155,6 +155,7 @@ def test_a_throw_waits_for_the_hand_to_go(reader):
     film.rest()
     assert film.rolls == [[5]]
     assert film.throws[0].thrown.sure
+    assert [rest.is_clear for rest in film.rests] == [False, True]
 
 
 def test_a_hand_that_stays_makes_the_throw_a_question(reader):
