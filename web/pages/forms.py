@@ -1,11 +1,8 @@
 """Form fields. A field's value is JSON unless it is text, and a dot in its name nests it in the command."""
 
 import json
-from collections.abc import Callable, Iterable, Mapping
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterable
 
-from companion.rules.model.facts import NAME, VALUE, Fact, Value
-from companion.words import Words
 from web.pages.part import Part
 
 
@@ -60,38 +57,3 @@ class Filter(Part, template="forms/filter.html"):
     """Filters the list in its `.picker` as you type. What is typed also names a new entry."""
 
     label: str
-
-
-class Option(NamedTuple):
-    value: str
-    label: str
-    is_selected: bool
-
-
-class Select(NamedTuple):
-    fact: str
-    label: str
-    options: tuple[Option, ...]
-
-
-class FactFields(Part, template="forms/facts.html"):
-    name: Text | None
-    selects: tuple[Select, ...]
-
-
-def fact_fields(
-    words: Words, facts: Iterable[Fact[Any]], known: Mapping[str, Any], *, can_be_unknown: bool = True
-) -> FactFields:
-    name, selects = None, []
-    for fact in facts:
-        now = known.get(fact.name)
-        if fact is NAME:
-            name = Text("facts.name", words.fact("name"), now or "")
-        if not fact.options:
-            continue
-        values: list[Value | None] = [None] if can_be_unknown else []
-        values += fact.numbers[:: 100 if fact is VALUE else 1] or fact.options
-        values += [now] if now is not None and now not in values else []
-        options = (Option(json.dumps(value), words.value(fact.name, value), value == now) for value in values)
-        selects.append(Select(fact.name, words.fact(fact.name), tuple(options)))
-    return FactFields(name, tuple(selects))

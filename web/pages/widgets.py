@@ -75,6 +75,15 @@ class Confirm(Part, template="parts/widgets/confirm.html"):
     tap: Markup
 
 
+class Opener(Part, template="parts/widgets/opener.html"):
+    """A button whose panel also opens by itself, once, when the button comes into sight on a page."""
+
+    label: str
+    tap: Markup
+    picture: Markup | Part = NOTHING
+    css: str = ""
+
+
 class Standie(Part, template="parts/widgets/standie.html", keep=128):
     """A monster on its base, 40 units square. On the map it is only the shapes."""
 
@@ -82,6 +91,8 @@ class Standie(Part, template="parts/widgets/standie.html", keep=128):
     base: Colour | None
     is_boss: bool
     is_on_the_map: bool
+    card: str = ""
+    """The address of its card's picture, which then stands in for ours."""
 
 
 def standie(monster: Monster, *, is_on_the_map: bool = False) -> Standie:

@@ -1,6 +1,6 @@
-// From a tapped button and the fields around it to a command; and lists that are filtered as you type.
-
-const fold = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().trim();
+// From a tapped button and the fields around it to a command.
+import "./facts.js";
+import { matchesOf } from "./picker.js";
 
 /** The command of a button: its own, or else the enclosing `data-base` completed by its form and its own fields. */
 export function commandOf(button, form) {
@@ -8,15 +8,28 @@ export function commandOf(button, form) {
   if (own.type) return own;
   const command = JSON.parse((button ?? form).closest("[data-base]").dataset.base);
   for (const field of form?.elements ?? []) {
-    const value = field.name ? valueOf(field, "changes" in form.dataset) : undefined;
+    if (field.checked && field.dataset.defaults) {
+      command.defaults = { ...command.defaults, ...JSON.parse(field.dataset.defaults) };
+    }
+    if (field.name?.startsWith("_") || (field.type === "submit" && field !== button)) continue;
+    const isRetold = field.name?.endsWith("[]") && "changes" in form.dataset && isListChanged(form, field.name);
+    if (isRetold) put(command, field.name);
+    const value = field.name ? valueOf(field, "changes" in form.dataset && !isRetold) : undefined;
     if (value !== undefined) put(command, field.name, value);
   }
   if (command.type === "new_game") command.players = seats(form);
   return { ...command, ...own };
 }
 
+/** A list is sent whole, or not at all. */
+const isListChanged = (form, name) =>
+  [...form.elements].some(
+    (field) => field.name === name && (field.checked !== field.defaultChecked || field.value !== field.defaultValue),
+  );
+
 /** With `onlyChanges`, what was left alone is left out, so that it cannot overwrite someone else's change. */
 function valueOf(field, onlyChanges) {
+  if (field.dataset.off) return tickOf(field, onlyChanges);
   if (field.type === "radio" || field.type === "checkbox") {
     if (onlyChanges && field.checked === field.defaultChecked) return undefined;
     const isSwitch = field.type === "checkbox" && !field.name.endsWith("[]");
@@ -25,14 +38,22 @@ function valueOf(field, onlyChanges) {
   if (field.type === "select-one") {
     return onlyChanges && field.selectedOptions[0].defaultSelected ? undefined : JSON.parse(field.value);
   }
+  if (field.type === "hidden" || field.type === "submit") return JSON.parse(field.value);
   if ("number" in field.dataset) return field.value ? Number(field.value.replace("−", "-")) : undefined;
   return field.value === field.defaultValue ? undefined : field.value.trim();
 }
 
+/** Of the ticks of one name, one at most is ticked. Once none is, their fact has its `off` value. */
+function tickOf(field, onlyChanges) {
+  if (onlyChanges && field.checked === field.defaultChecked) return undefined;
+  if (field.checked) return JSON.parse(field.value);
+  return field.form.querySelector(`[name="${field.name}"]:checked`) ? undefined : JSON.parse(field.dataset.off);
+}
+
 function put(command, path, value) {
   const [name, inner] = path.split(".");
-  if (inner) (command[name] ??= {})[inner] = value;
-  else if (name.endsWith("[]")) (command[name.slice(0, -2)] ??= []).push(value);
+  if (inner) put((command[name] ??= {}), inner, value);
+  else if (name.endsWith("[]")) (command[name.slice(0, -2)] ??= []).push(...(value === undefined ? [] : [value]));
   else command[name] = value;
 }
 
@@ -54,33 +75,27 @@ function reseat(field, row) {
   row.after(...others.filter((other) => !other.querySelector(":checked")));
 }
 
-export function filterLists() {
-  for (const field of document.querySelectorAll("[data-filter]")) {
-    const wanted = fold(field.value);
-    for (const entry of field.closest(".picker").querySelectorAll("[data-name]")) {
-      entry.hidden = !fold(entry.dataset.name).includes(wanted);
-    }
-  }
-}
-
 document.addEventListener("input", ({ target }) => {
   const row = target.closest("[data-seat]");
   if (row) reseat(target, row);
-  filterLists();
 });
-// Enter in a field only puts the keyboard away where it would have to guess: while the typed text matches entries, or
-// if the form has several answers.
+// Enter in a field only puts the keyboard away where it would have to guess, as when the form has several answers.
 document.addEventListener("keydown", (event) => {
   const { key, target } = event;
   if (key !== "Enter" || !target.matches("input")) return;
-  const picker = target.matches("[data-filter]") ? target.closest(".picker") : null;
-  const hasMatches = picker?.querySelector("[data-name]:not([hidden])");
-  const answers = [...(target.form?.elements ?? [])].filter((field) => field.type === "submit");
-  if (!target.form || (!hasMatches && answers.length === 1)) return;
+  const answer = answerTo(target);
+  if (!answer && !target.form && !target.matches("[data-filter]")) return;
   event.preventDefault();
-  target.blur();
+  if (answer) answer.click();
+  else target.blur();
 });
-for (const event of ["update", "panel"]) document.addEventListener(event, filterLists);
+
+function answerTo(field) {
+  if (field.matches("[data-typed]")) return field.nextElementSibling;
+  const found = field.matches("[data-filter]") ? matchesOf(field) : [];
+  const answers = found.length ? found : [...(field.form?.elements ?? [])].filter(({ type }) => type === "submit");
+  return answers.length === 1 ? answers[0] : null;
+}
 
 // A question that opens at the bottom of a panel is brought into view.
 const showQuestion = ({ target }) => target.matches(".confirm[open]") && target.scrollIntoView({ block: "nearest" });

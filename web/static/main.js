@@ -7,6 +7,7 @@ import "./files.js";
 import { commandOf } from "./forms.js";
 import { connect, owner, pause, PATIENCE_MS, post, revision } from "./link.js";
 import { say } from "./messages.js";
+import { openWhatIsDue } from "./opener.js";
 import { actForOther, dismiss, showOwnState } from "./own.js";
 import * as panels from "./panels.js";
 import { once } from "./pending.js";
@@ -24,6 +25,7 @@ let rolling = null;
 const shownRevision = (element) => Number(element.closest("dialog[open]")?.dataset.revision ?? revision());
 
 const ACTS = {
+  amend: panels.amend,
   back: panels.back,
   close: panels.close,
   hush: () => say(""),
@@ -31,6 +33,7 @@ const ACTS = {
   calm: endMoment,
   sound: toggleSound,
   dismiss,
+  enlarge: (picture) => picture.classList.toggle("enlarged"),
   language({ dataset }) {
     remember("language", dataset.value);
     location.reload();
@@ -74,7 +77,7 @@ function submit(control, command) {
     const taken = await send(command, seen);
     if (taken === null) return;
     if (panel === panels.top() && after === "stay") control.closest("form")?.reset();
-    else if (panel === panels.top() && after) await panels[after]();
+    else if (panel === panels.top() && after) await panels[after](control);
     await untilShown(taken, control);
   }
   return once(control, task, { canRun: command.type === "adjust" });
@@ -94,6 +97,7 @@ function tap(control) {
   if (!dataset.act) return submit(control, commandOf(control, control.form));
   ACTS[dataset.act](control);
   showOwnState();
+  openWhatIsDue();
 }
 
 document.addEventListener("click", (event) => {
@@ -115,10 +119,14 @@ document.addEventListener("keydown", (event) => {
 document.addEventListener("submit", (event) => {
   event.preventDefault();
   const form = event.target;
-  const command = commandOf(null, form);
+  const command = commandOf(event.submitter, form);
   if (command.players?.length < 2) return say(form.querySelector("[data-too-few]").dataset.tooFew);
   submit(event.submitter ?? form, command);
 });
+
+for (const event of ["update", "panel"]) document.addEventListener(event, openWhatIsDue);
+document.getElementById("sheet").addEventListener("close", openWhatIsDue);
+document.addEventListener("panel", () => document.querySelector("[data-arrows-at]") && import("./tile.js"));
 
 document.addEventListener("panel", async () => {
   const eye = document.querySelector("#eye:not([data-watched])");

@@ -90,8 +90,14 @@ document.addEventListener("click", ({ target, pointerType }) => {
 document.addEventListener("update", () => field?.isConnected || offerKeys(null));
 keys.addEventListener("mousedown", (event) => event.preventDefault());
 keys.addEventListener("click", ({ target }) => {
-  const key = target.closest("[data-type]")?.dataset.type;
+  const { type: key, command } = target.closest("button")?.dataset ?? {};
+  if (command === "accents") keys.classList.toggle("accented");
+  if (command === "enter") {
+    field.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", bubbles: true, cancelable: true }));
+    offerKeys(null);
+  }
   if (key === undefined) return;
+  keys.classList.remove("accented");
   const typed = key ? field.value + (field.value ? key : key.toUpperCase()) : field.value.slice(0, -1);
   field.value = field.maxLength < 0 ? typed : typed.slice(0, field.maxLength);
   field.dispatchEvent(new Event("input", { bubbles: true }));

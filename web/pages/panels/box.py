@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from companion.rules.model.facts import PICTURE
 from web.pages.forms import Filter
 from web.pages.part import Part, Parts
 from web.pages.parts.entries import entry, new_entry, subjects
@@ -24,6 +25,7 @@ class BoxPanel(Part, template="panels/box.html", keep=2):
     filter: Filter
     fixed: Parts
     shelves: tuple[Shelf, ...]
+    has_pictures: bool
     import_file: ImportFile
 
 
@@ -31,10 +33,11 @@ def present(screen: Screen) -> BoxPanel:
     def buttons(*listed: str) -> Parts:
         return tuple(entry(screen, subject, opens("entry", subject=subject)) for subject in listed)
 
-    headings = {"room": _("Rooms"), "monster": _("Monsters"), "item": _("Items")}
+    headings = {"room": _("Rooms"), "monster": _("Monsters"), "item": _("Items"), "card": _("Other cards")}
     shelves = (
         Shelf(heading, buttons(*subjects(screen, kind)), new_entry(kind), opens("entry", kind=kind))
         for kind, heading in headings.items()
     )
     file = ImportFile("/api/box", _("Import a box file"))
-    return BoxPanel(Filter(_("Search the box")), buttons("entrance", "general"), tuple(shelves), file)
+    has_pictures = any(PICTURE.name in facts for facts in screen.view.box.entries.values())
+    return BoxPanel(Filter(_("Search the box")), buttons("entrance", "general"), tuple(shelves), has_pictures, file)

@@ -1,12 +1,18 @@
-"""The full editor for one room, monster or Item of the box, or for a new one."""
+"""The form for an entry of the box, for a new one of some `kind`, or for a `monster` that is only a Level so far.
+
+While the table is `asked` about the entry, the form answers all that could be asked, and it is gone once that is done.
+"""
 
 from markupsafe import Markup
 
-from companion.rules.model.commands import Forget, Learn
-from companion.rules.model.facts import CATALOGUE, kind_of
+from companion.rules.model.commands import EditMonster, Forget, Learn
+from companion.rules.model.facts import GAME, SINGLES, Known
+from companion.rules.model.pieces import Mode
+from companion.rules.model.prompts import Question
 from web.pages import query
-from web.pages.forms import FactFields, fact_fields
-from web.pages.part import Part
+from web.pages.card_form.contents import Contents, contents_of
+from web.pages.card_form.form import card_form, foot
+from web.pages.part import Part, Parts
 from web.pages.parts.entries import in_play, new_entry
 from web.pages.screen import Screen
 from web.pages.taps import base, do
@@ -17,21 +23,49 @@ from web.pages.widgets import Confirm
 class EntryPanel(Part, template="panels/entry.html", keep=4):
     title: str
     base: Markup
-    fields: FactFields
-    forget: Confirm | None
+    parts: Parts
 
 
 def present(screen: Screen) -> EntryPanel:
-    words = screen.words
-    if not query.has("subject"):
-        kind = query.one_of("kind", "room", "monster", "item")
-        fields = fact_fields(words, CATALOGUE[kind].values(), {})
-        return EntryPanel(new_entry(kind), base(Learn, kind=kind, facts={}), fields, None)
-    subject = query.subject(screen)
-    fields = fact_fields(words, CATALOGUE[kind_of(subject)].values(), screen.view.box[subject].facts)
+    if query.has("subject"):
+        return (_asked if query.has("asked") else _edited)(screen, query.subject(screen))
+    return _new(screen) if query.has("kind") else _bare(screen)
+
+
+def _edited(screen: Screen, subject: str) -> EntryPanel:
+    contents = contents_of(screen, subject, confirms=False)
     if subject in in_play(screen):
         question = _("It is in play now. All that you have told about it will be asked again, in every game.")
     else:
         question = _("All that you have told about it will be forgotten, in every game.")
     forget = Confirm(_("Forget it"), question, _("Yes, forget it"), do(Forget(subject=subject)))
-    return EntryPanel(words.subject(subject), base(Learn, subject=subject, facts={}), fields, forget)
+    parts = card_form(screen, contents), forget, foot(screen, contents, _("Save"))
+    return EntryPanel(screen.words.subject(subject), base(Learn, subject=subject, facts={}), parts)
+
+
+def _asked(screen: Screen, subject: str) -> EntryPanel:
+    topic = screen.view.prompt.topic
+    query.found(topic if isinstance(topic, Question) and topic.subject == subject else None)
+    contents = contents_of(screen, subject, confirms=subject not in SINGLES)
+    title = _("%(name)s: what does it say?", name=screen.words.subject(subject))
+    parts = card_form(screen, contents), foot(screen, contents, _("That is right"))
+    return EntryPanel(title, base(Learn, subject=subject, facts={}, defaults=contents.defaults), parts)
+
+
+def _new(screen: Screen) -> EntryPanel:
+    kind, game = query.one_of("kind", "room", "monster", "item", "card"), screen.view.game
+    modes: tuple[Mode, ...] = "quest", "cards"
+    mode = query.one_of("game", *modes) if query.has("game") else game.mode if game else "quest"
+    contents = Contents(kind, mode=mode, has_expansion=bool(game and game.has_expansion))
+    facts = {GAME.name: mode} if kind != "room" and (kind, mode) != ("monster", "quest") else {}
+    parts = card_form(screen, contents), foot(screen, contents, _("Save"))
+    return EntryPanel(new_entry(kind), base(Learn, kind=kind, facts=facts, defaults=contents.defaults), parts)
+
+
+def _bare(screen: Screen) -> EntryPanel:
+    monster = query.monster(screen)
+    query.found(None if monster.card else monster)
+    contents = Contents("monster", Known("", monster.facts), screen.game.mode)
+    parts = card_form(screen, contents, name="name"), foot(screen, contents, _("Save"))
+    start = base(EditMonster, monster=monster.id, name="", facts=contents.defaults)
+    return EntryPanel(new_entry("monster"), start, parts)

@@ -6,9 +6,12 @@ from companion.rules.model.commands import Discard, EditMonster, Enhance
 from companion.table.actions import offered
 from companion.words import Words, signed
 from web.pages import query
-from web.pages.forms import FactFields, fact_fields, numbers
+from web.pages.card_form.contents import Contents
+from web.pages.card_form.form import card_form
+from web.pages.forms import numbers
 from web.pages.markup import icon, shape
 from web.pages.part import Part, Parts
+from web.pages.parts.pictures import picture
 from web.pages.parts.played import Played
 from web.pages.screen import Screen
 from web.pages.taps import base, do, opens
@@ -22,6 +25,7 @@ class MonsterPanel(Part, template="panels/monster.html", keep=4):
     """Its numbers are folded away where the box has them."""
 
     title: str
+    picture: Part | None
     enhancers: Parts
     played: Parts
     buttons: Parts
@@ -29,7 +33,7 @@ class MonsterPanel(Part, template="panels/monster.html", keep=4):
     enhancer_fields: Parts
     bases: Parts
     edit: Markup
-    numbers: FactFields
+    numbers: Part
     is_in_the_box: bool
 
 
@@ -48,9 +52,10 @@ def present(screen: Screen) -> MonsterPanel:
             case _:
                 buttons.append(button_for(action, words.label(command)))
     correct = [Button(_("Correct it in the box"), opens("entry", subject=monster.card), icon("pencil"))]
-    facts = (fact for fact in screen.play.rules.monster_facts if fact.options)
+    contents = Contents("monster", screen.play.card(monster), screen.game.mode, confirms=False)
     return MonsterPanel(
         title=words.monster(monster),
+        picture=picture(screen, monster.card),
         enhancers=tuple(enhancers),
         played=tuple(played),
         buttons=(*buttons, *screen.own.monster_buttons(monster), *(correct if monster.card else [])),
@@ -61,7 +66,7 @@ def present(screen: Screen) -> MonsterPanel:
         ),
         bases=tuple(bases),
         edit=base(EditMonster, monster=monster.id),
-        numbers=fact_fields(words, facts, screen.play.card(monster).facts),
+        numbers=card_form(screen, contents, name=""),
         is_in_the_box=bool(monster.card),
     )
 

@@ -100,7 +100,7 @@ def _opening(screen: Screen, choices: Choices) -> Parts:
         pad = faces(screen.words, dice.kind, lambda value: do(c.Roll(kind=dice.kind, values=(value,))))
         return (ThrowHint(), pad) if view.devices.camera == "ready" and not view.proposal else (pad,)
     if tells := choices.take(c.Tell):
-        return question(screen, tells)
+        return question(screen, tells, choices.take(c.EditMonster))
     if picks := choices.take(c.Pick):
         return picker(screen, picks)
     if not view.game:

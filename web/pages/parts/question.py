@@ -2,23 +2,26 @@
 
 from collections.abc import Sequence
 
-from companion.rules.model.commands import Tell
+from companion.rules.model.commands import EditMonster, Tell
 from companion.rules.model.facts import ARROW, BONUS, ICON, LEVEL, LINK, SCARY, TREASURES
 from companion.rules.model.prompts import Question
+from web.pages.card_form.contents import contents_of
 from web.pages.markup import art, icon, shape
 from web.pages.part import Parts
 from web.pages.parts.choices import choice
+from web.pages.parts.picker import shelves
 from web.pages.screen import Screen
-from web.pages.taps import opens
+from web.pages.taps import do, opens
 from web.pages.texts import _
-from web.pages.widgets import Button, Group
+from web.pages.widgets import Button, Group, Opener
 
 ARROW_COLOURS = {fact.name: colour for colour, fact in ARROW.items()}
 ICONS = {fact.name for fact in ICON.values()}
 BONUSES = {fact.name for fact in BONUS.values()}
 
 
-def question(screen: Screen, tells: Sequence[Tell]) -> Parts:
+def question(screen: Screen, tells: Sequence[Tell], namings: Sequence[EditMonster]) -> Parts:
+    """The `namings` say which monster of the box it is, in place of its bare Level."""
     topic = screen.view.prompt.topic
     assert isinstance(topic, Question)
     fact = topic.fact.name
@@ -31,7 +34,9 @@ def question(screen: Screen, tells: Sequence[Tell]) -> Parts:
         answers = _rewards(screen, tells)
     else:
         answers = _words_and_numbers(screen, tells, fact)
-    return *answers, *_editor(screen, topic)
+    known = {naming.subject: naming for naming in namings if naming.subject}
+    listed = (shelves(screen, known, lambda subject: do(known[subject])),) if known else ()
+    return *answers, *_editor(screen, topic), *listed
 
 
 def _compass(screen: Screen, tells: Sequence[Tell], fact: str) -> Parts:
@@ -66,8 +71,13 @@ def _words_and_numbers(screen: Screen, tells: Sequence[Tell], fact: str) -> Part
 
 
 def _editor(screen: Screen, topic: Question) -> Parts:
-    if screen.view.box.has_subject(topic.subject):
-        return (Button(_("Enter more at once"), opens("entry", subject=topic.subject), icon("pencil"), "aside"),)
-    if topic.fact in (LEVEL, TREASURES) and topic.monster and topic.monster in screen.game.monsters:
-        return (Button(_("Another number"), opens("monster", monster=topic.monster.id), icon("pencil"), "aside"),)
-    return ()
+    """The whole form opens by itself where it saves further questions, but not over someone who is undoing."""
+    view, label, pencil = screen.view, _("Enter more at once"), icon("pencil")
+    if not view.box.has_subject(topic.subject):
+        monster = topic.monster if topic.monster in screen.game.monsters else None
+        return (Button(label, opens("entry", monster=monster.id), pencil, "aside"),) if monster else ()
+    tap, contents = opens("entry", subject=topic.subject, asked=1), contents_of(screen, topic.subject, confirms=True)
+    is_on_the_form = topic.fact is LEVEL or topic.fact.name in contents.defaults
+    saves_questions = contents.kind in ("room", "monster") and is_on_the_form and len(contents.defaults) > 1
+    is_by_touch = not view.redo and not (view.log and view.log[0].via == "buttons")
+    return ((Opener if saves_questions and is_by_touch else Button)(label, tap, pencil, "aside"),)

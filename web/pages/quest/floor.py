@@ -8,6 +8,7 @@ from companion.rules.model.state import Room
 from companion.table.actions.board import place
 from web.pages.part import Part
 from web.pages.parts.entries import arrows_of
+from web.pages.parts.pictures import picture_of
 from web.pages.screen import Screen
 
 CELL = 100
@@ -36,6 +37,7 @@ class FloorTile(Part, template="parts/quest/tile.html", keep=256):
     is_label_long: bool
     token: str | None
     arrows: tuple[Arrow, ...]
+    picture: str
 
 
 class Floor(Part, template="parts/quest/floor.html", keep=8):
@@ -57,7 +59,8 @@ def _tile(screen: Screen, room: Room) -> FloorTile:
     name = screen.words.subject(room.face)
     label = name if len(name) <= LONGEST_LABEL else name[: LONGEST_LABEL - 1] + "…"
     arrows = _placed(arrows_of(screen, room.face))
-    return FloorTile(room.at, place(room.at), room.at == ENTRANCE, label, len(label) > LONG_LABEL, room.token, arrows)
+    is_long, picture = len(label) > LONG_LABEL, picture_of(screen.view.box[room.face])
+    return FloorTile(room.at, place(room.at), room.at == ENTRANCE, label, is_long, room.token, arrows, picture)
 
 
 @lru_cache(maxsize=256)

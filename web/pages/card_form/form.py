@@ -1,0 +1,96 @@
+"""The form's body and its foot, for a panel to put in a `<form data-changes>` with a command of its own."""
+
+import json
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from companion.rules.model.facts import CATALOGUE, NAME
+from web.pages.card_form.contents import Contents
+from web.pages.card_form.fields import field_name, icons, row, ticks, values_of
+from web.pages.card_form.tile import tile_form
+from web.pages.part import Part, Parts
+from web.pages.parts.pictures import Picture
+from web.pages.screen import Screen
+from web.pages.texts import _
+
+
+class NameField(Part, template="card_form/name.html"):
+    field: str
+    name: str
+    is_doubted: bool
+
+
+class Folds(Part, template="card_form/folds.html"):
+    label: str
+    rows: Parts
+
+
+class CardForm(Part, template="card_form/form.html", keep=4):
+    """`beside` is the picture or the tile, and what belongs under it."""
+
+    kind: str
+    beside: Parts
+    fields: Parts
+    has_unknown: bool
+
+
+def card_form(
+    screen: Screen, contents: Contents, *, under: Parts = (), more: Parts = (), name: str = "facts.name"
+) -> CardForm:
+    """`under` goes under the picture, and `more` after the facts. `name` is the name's field, if it is to have one."""
+    face: Parts = (Picture(contents.picture),) if contents.picture else ()
+    if contents.kind == "room":
+        face = (tile_form(screen.words, contents),)
+    has_name = name and NAME.name in CATALOGUE[contents.kind]
+    title = (NameField(name, contents.known.get(NAME) or "", NAME.name in contents.doubtful),) if has_name else ()
+    is_open = any(contents.shown(fact) is None and fact.likely is not None for fact in contents.plan.facts)
+    has_unknown = is_open and not contents.confirms and contents.kind != "card"
+    return CardForm(contents.kind, (*face, *under), (*title, *_fields(screen, contents), *more), has_unknown)
+
+
+def _fields(screen: Screen, contents: Contents) -> Iterator[Part]:
+    words, plan = screen.words, contents.plan
+    if plan.icons:
+        yield icons(words, contents)
+    yield from (row(words, contents, fact) for fact in plan.rows)
+    if plan.last and not _ends_with_last(contents):
+        yield row(words, contents, plan.last)
+    yield ticks(words, contents, "", plan.flags)
+    yield ticks(words, contents, words.fact("speed"), plan.gait)
+    yield Folds(_("Bonus against"), tuple(row(words, contents, fact, is_rare=True) for fact in plan.bonuses))
+    yield Folds("", tuple(row(words, contents, fact, is_rare=True) for fact in plan.rare))
+
+
+def _ends_with_last(contents: Contents) -> bool:
+    last = contents.plan.last
+    return bool(contents.confirms and last and last.name not in contents.known.facts)
+
+
+class Ending(NamedTuple):
+    value: str
+    label: str
+    spoken: str
+
+
+class Foot(Part, template="card_form/foot.html"):
+    """The button that sends the form, or one for each value of the fact `name`. `other` then leaves that untold."""
+
+    label: str
+    name: str
+    endings: tuple[Ending, ...]
+    other: str
+    buttons: Parts
+    preview: Markup
+
+
+def foot(screen: Screen, contents: Contents, label: str, *buttons: Part, has_preview: bool = True) -> Foot:
+    """`buttons` stand beside the one with the `label`."""
+    preview = Markup("<output data-preview data-keep></output>" if has_preview else "")
+    if not (last := contents.plan.last) or not _ends_with_last(contents):
+        return Foot(label, "", (), "", buttons, preview)
+    fact = screen.words.fact(last.name)
+    endings = tuple(Ending(json.dumps(value), str(value), f"{fact}: {value}") for value in values_of(last))
+    heading = _("Last, tap its Treasures:") if contents.kind == "monster" else _("Last, tap its value in gold:")
+    return Foot(heading, field_name(last), endings, _("Later") if last.likely is None else "", buttons, preview)
