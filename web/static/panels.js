@@ -11,9 +11,9 @@ let shown = null;
 let shownAddress = null;
 let latest = 0;
 
-export function open(name) {
+export function open(name, cause = { isAskedFor: true }) {
   stack.push({ name, address: name });
-  return show({ isAskedFor: true });
+  return show(cause);
 }
 
 /** Change the open panel's query as the control says, keeping what has been entered in it. An empty value drops a key.

@@ -23,8 +23,8 @@ async function preview() {
 function clearRivals(field) {
   for (const rival of field.form?.elements ?? []) {
     if (rival.name !== field.name || rival.type === field.type) continue;
-    if (rival.type === "radio") rival.checked = false;
-    else rival.value = "";
+    if (rival.type === "radio") rival.checked = !field.value && rival.defaultChecked;
+    else if (rival.type === "text") rival.value = "";
   }
 }
 

@@ -26,9 +26,12 @@ def _edit_monster(command: commands.EditMonster, play: Play) -> None:
     monster = play.monster(command.monster)
     if command.at or command.base:
         raise refusals.OtherGame()
+    if is_bare := not monster.card:
+        change_facts(monster, command.facts)
     if command.subject is not None or command.name is not None:
         _name(play, monster, choose_subject(play.box, "monster", command.subject, command.name, "cards"))
-    change_facts(monster, command.facts)
+    if not is_bare:
+        change_facts(monster, command.facts)
     play.emit(events.MonsterChanged(monster.subject, None))
 
 

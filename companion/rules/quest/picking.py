@@ -4,9 +4,10 @@ from typing import Literal
 
 from companion.rules.model import events
 from companion.rules.model.box import unaccented
-from companion.rules.model.commands import Command, Pick
+from companion.rules.model.commands import Command, Learn, Pick
 from companion.rules.model.facts import NAME, Subject
 from companion.rules.model.prompts import Prompt, Topic
+from companion.rules.shared.learning import TEACHERS, unknown_among
 from companion.rules.shared.play import Play
 
 
@@ -19,7 +20,10 @@ def pick(play: Play, topic: Topic, kind: Literal["room", "monster"], *others: Co
     choices = (new, *(Pick(kind=kind, subject=known.subject) for known in spare), *others)
     answer = play.ask(Prompt(topic, play.game.turn.player, choices, new))
     assert isinstance(answer, Pick)
-    return Subject(answer.subject or play.box.named(kind, answer.name, "quest"))
+    subject = Subject(answer.subject or play.box.named(kind, answer.name, "quest"))
+    if news := unknown_among(answer.facts, play.box[subject]):
+        TEACHERS[Learn](Learn(subject=subject, facts=news), play.game, play.box)
+    return subject
 
 
 def point_out_twin(play: Play, face: Subject) -> None:

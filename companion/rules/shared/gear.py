@@ -86,8 +86,9 @@ def _add_item(command: commands.AddItem, play: Play) -> None:
     facts = defaults | given
     name = command.name or str(facts.pop("name", ""))
     subject = None
-    if command.subject or name:
-        subject = choose_subject(play.box, "item", command.subject, name, play.game.mode)
+    if command.subject or name or command.keep:
+        known = command.subject or (None if name else _nameless_twin(play, facts))
+        subject = choose_subject(play.box, "item", known, name, play.game.mode)
         merged = {**defaults, **play.box[subject].facts, **given}
         play.box.learn(subject, {fact: value for fact, value in merged.items() if fact != "name"})
         facts = {fact: value for fact, value in play.box[subject].facts.items() if fact != TEXT.name}
@@ -97,6 +98,12 @@ def _add_item(command: commands.AddItem, play: Play) -> None:
     play.remind_if_in_combat(player)
     if (text := card_text(play, item)).has("play") and player.can_use(item):
         play.interrupt(Playing(player.colour, card_source(item), text))
+
+
+def _nameless_twin(play: Play, facts: Mapping[str, Value]) -> str | None:
+    """An entry that says just this and nothing else, so that describing an Item again adds none."""
+    items = play.box.of_kind("item", play.game.mode)
+    return next((known.subject for known in items if known.facts == {**facts, "game": play.game.mode}), None)
 
 
 def _stated(facts: Mapping[str, Value | None]) -> dict[str, Value]:

@@ -7,7 +7,7 @@ from companion.rules.model import events, refusals
 from companion.rules.model.box import Box
 from companion.rules.model.commands import Command, Forget, Learn, Merge
 from companion.rules.model.events import Event
-from companion.rules.model.facts import KEYWORDS, NAME, Kind, Subject, Value, fact_named
+from companion.rules.model.facts import KEYWORDS, NAME, Kind, Known, Subject, Value, fact_named
 from companion.rules.model.pieces import Mode
 from companion.rules.model.renaming import rename_game
 from companion.rules.model.state import Game, Told
@@ -27,6 +27,10 @@ def check_facts(kind: str, changes: Mapping[str, Any], entry: str = "") -> dict[
             raise refusals.BadFact(fact=name, value="[…]" if isinstance(value, tuple) else value)
         checked[name] = value
     return checked
+
+
+def unknown_among(facts: Mapping[str, Any], known: Known) -> dict[str, Any]:
+    return {name: value for name, value in facts.items() if name not in known.facts}
 
 
 def choose_subject(box: Box, kind: Kind, subject: str | None, name: str | None, mode: Mode = "quest") -> Subject:
@@ -66,7 +70,8 @@ def move_told(box: Box, told: Told, mistaken: Subject, real: Subject) -> Told:
 
 def _learn(command: Learn, game: Game | None, box: Box) -> Event:
     subject = Subject(box.named(command.kind, None)) if command.subject is None else _in_box(box, command.subject)
-    written = {fact: None if value == "" else value for fact, value in command.facts.items()}
+    told = {**unknown_among(command.defaults, box[subject]), **command.facts}
+    written = {fact: None if value == "" else value for fact, value in told.items()}
     changes = check_facts(subject.kind, written, box[subject].get(NAME) or "")
     if changes.get(KEYWORDS.name) is not None:  # The whole list settles what was asked word by word.
         changes |= {name: None for name in box[subject].facts if name.startswith("keyword_") and name not in changes}

@@ -31,6 +31,14 @@ def present(screen: Screen) -> ItemPanel:
     buttons = [Button(_("Discard"), do(Discard(card=item.id)), css="danger")]
     if item.subject:
         buttons.append(Button(_("Correct it in the box"), opens("entry", subject=item.subject)))
-    switches = Switch("in_use", _("In use"), item.in_use), Switch("cheat", _("Cheat: no limit applies to it"), item.cheat)
-    parts = Group("grid words", tuple(buttons)), *switches, card_form(screen, contents), foot(screen, contents, _("Save"))
+    switches = (
+        Switch("in_use", _("In use"), item.in_use),
+        Switch("cheat", _("Cheat: no limit applies to it"), item.cheat),
+    )
+    parts = (
+        Group("grid words", tuple(buttons)),
+        *switches,
+        card_form(screen, contents),
+        foot(screen, contents, _("Save")),
+    )
     return ItemPanel(item.name or _("Item"), base(EditItem, item=item.id), parts)

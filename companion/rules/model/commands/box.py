@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from pydantic import Field
+
 from companion.rules.model.commands.base import Addition, Answer, Command, FactChanges, Key, Name
 from companion.rules.model.facts import Kind
 
@@ -15,24 +17,32 @@ class Tell(Answer):
 
 
 class Pick(Answer):
-    """Say which room or monster was drawn: a known `subject`, or else one by `name`, or else a new one."""
+    """Say which room or monster was drawn: a known `subject`, or else one by `name`, or else a new one.
+
+    `facts` are learned into it, where it does not know them yet.
+    """
 
     type: Literal["pick"] = "pick"
     kind: Literal["room", "monster"]
     subject: Key | None = None
     name: Name | None = None
+    facts: FactChanges = Field(default={})
 
     def is_choice(self, choice: Command) -> bool:
         return isinstance(choice, Pick) and (self.kind, self.subject) == (choice.kind, choice.subject)
 
 
 class Learn(Addition):
-    """Set facts of a `subject`, or of a new one of some `kind`. A fact set to null is unknown again."""
+    """Set facts of a `subject`, or of a new one of some `kind`. A fact set to null is unknown again.
+
+    `defaults` stand in only for facts that are neither given nor known.
+    """
 
     type: Literal["learn"] = "learn"
     subject: Key | None = None
     kind: Kind = "room"
     facts: FactChanges
+    defaults: FactChanges = Field(default={})
 
 
 class Forget(Addition):

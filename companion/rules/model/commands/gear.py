@@ -32,7 +32,7 @@ class Equip(Addition):
 class AddItem(Addition):
     """List an item. A known `subject` or `name` brings its facts from the box; `facts` are learned into it.
 
-    `defaults` stand in only for facts that are neither given nor known.
+    `defaults` stand in only for facts that are neither given nor known. The box will `keep` even one with no name.
     """
 
     type: Literal["add_item"] = "add_item"
@@ -42,6 +42,7 @@ class AddItem(Addition):
     facts: FactChanges = Field(default={})
     defaults: FactChanges = Field(default={})
     in_use: bool = True
+    keep: bool = False
 
 
 class EditItem(Addition):
