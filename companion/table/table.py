@@ -8,7 +8,8 @@ from companion.rules.model import commands, refusals
 from companion.rules.model.commands import Command
 from companion.storage import Edit, Journal, Step
 from companion.storage.entries import picture_name
-from companion.table import dice, games, transfers
+from companion.table import dice, games, showing, transfers
+from companion.table.drafts import Draft
 from companion.table.proposals import Proposal
 from companion.table.throws import Doubt, SeenDie
 from companion.table.view import View
@@ -62,6 +63,14 @@ class Table(Writer):
                 dice.propose(self, None, sender)
             case commands.CorrectDie():
                 (dice.correct_proposed if command.proposed else dice.correct_rolled)(self, command, sender)
+            case commands.ConfirmDraft():
+                showing.confirm(self, command, sender)
+            case commands.KeepDrafts():
+                showing.keep(self, command, sender)
+            case commands.DoubtDraft():
+                showing.doubt(self, command.draft, sender)
+            case commands.DismissDraft():
+                showing.dismiss(self, command.draft, sender)
             case _:
                 self.play(unpacked(command), sender)
 
@@ -74,6 +83,22 @@ class Table(Writer):
         """Put what the camera saw before the table, in place of any earlier proposal."""
         with self.writing:
             dice.propose(self, proposal, Sender("camera"))
+
+    def take_drafts(self, drafts: Sequence[Draft], seen: int | None = None) -> None:
+        """Take the cards and tiles of one look or photo, which was taken at the revision `seen`. Raises Refusal."""
+        with self.writing:
+            showing.arrive(self, drafts, seen)
+
+    def change_draft(self, draft_id: str, **changes: Any) -> None:
+        """Set fields of a draft, unless it has gone. Raises Refusal."""
+        with self.writing:
+            showing.change(self, draft_id, changes)
+
+    def answer_from_tray(self) -> None:
+        """Answer the prompt with a known card or tile that was laid in the tray ahead of it, but never after Undo."""
+        with self.writing:
+            if not self.view.redo:
+                showing.answer_from_tray(self)
 
     def history(self, count: int, before: int = 2**62) -> list[Step]:
         """Steps of this game, newest first."""

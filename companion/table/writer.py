@@ -12,6 +12,7 @@ from companion.rules.model.box import Box
 from companion.rules.model.commands import Addition, Command
 from companion.rules.model.pieces import Colour
 from companion.storage import LOG_LENGTH, Began, Edit, Journal, Step, Via
+from companion.table.drafts import Drafts
 from companion.table.last_roll import follow
 from companion.table.menu import Cursor
 from companion.table.throws import SeenDie
@@ -83,8 +84,9 @@ class Writer:
         *,
         seen: tuple[SeenDie, ...] = (),
         edit: Edit | None = None,
+        drafts: Drafts | None = None,
     ) -> None:
-        """Save the step that led to this position, together with `edit`, and show it."""
+        """Save the step that led to this position, together with `edit`, and show it. `drafts` are those it leaves."""
         view, journal, now, edit = self.view, self.journal, time.monotonic(), edit or Edit()
         began = _what_began(view.position, moves, position)
         step = Step(
@@ -107,16 +109,18 @@ class Writer:
         proposal = view.proposal
         is_correction = any(isinstance(move, commands.CorrectDie) for move in moves)
         is_still_open = proposal and (began == "step" or is_correction) and not _takes(proposal.steps, moves)
+        is_new_turn, drafts = any(isinstance(e, events.TurnStarted) for e in step.events), drafts or view.drafts
         self.show(
             revisions=journal.revisions,
             position=position,
+            drafts=drafts if began == "step" else drafts.after_prompt(is_new_turn, is_new_game=began == "game"),
             log=(step,) if began == "game" else (step, *view.log[: LOG_LENGTH - 1]),
             redo=None,
             last_roll=last_roll._replace(dice=seen) if last_roll and seen else last_roll,
             proposal=proposal.reconsidered(position) if proposal and is_still_open else None,
             cursor=view.cursor if is_repeatable else Cursor(),
             devices=replace(view.devices, trouble=None, refused=None),
-            turn_began=now if any(isinstance(e, events.TurnStarted) for e in step.events) else view.turn_began,
+            turn_began=now if is_new_turn else view.turn_began,
             prompt_began=view.prompt_began if began == "step" else now,
         )
 
@@ -141,6 +145,7 @@ class Writer:
             redo=journal.next_undone(game),
             last_roll=last_roll,
             proposal=None,
+            drafts=old.drafts if game == old.game_id else old.drafts.after_prompt(True, is_new_game=True),
             cursor=Cursor(),
             has_backup_on_offer=journal.folder.offered.exists(),
             turn_began=old.turn_began if is_same_turn else now,

@@ -13,8 +13,8 @@ from pydantic import (
     model_validator,
 )
 
-from companion.rules.model.commands.base import Command, Faces, Id, Name, TableCommand, by_type
-from companion.rules.model.pieces import Colour, Mode
+from companion.rules.model.commands.base import At, Command, Faces, FactChanges, Id, Key, Name, TableCommand, by_type
+from companion.rules.model.pieces import CardKind, Colour, Mode, Side, Team
 from companion.rules.model.state import Options
 
 
@@ -125,3 +125,67 @@ class RestoreBackup(TableCommand):
     """Add the games and box of a backup that 0.1.0 set aside. Nothing newer is discarded."""
 
     type: Literal["restore_backup"] = "restore_backup"
+
+
+ShownKind = Literal["room", "monster", "item", CardKind]
+Share = Annotated[float, Field(ge=0, le=1)]
+
+
+class Arrow(BaseModel):
+    """An arrow on a tile's picture. `x` and `y` are shares of its width and height, and `sure` is about the colour."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+    colour: Colour
+    side: Side
+    x: Share
+    y: Share
+    sure: bool = True
+
+
+class ConfirmDraft(TableCommand):
+    """Keep a card or tile that was shown, and answer the prompt with it or `play` it, as one step.
+
+    `kind`, `facts` and `arrows` correct what was read, and `subject` says which entry it is. An entry keeps what it
+    knows unless `facts` say otherwise, and its picture unless it is to have a `new_picture`. The targets are `play`'s.
+    """
+
+    type: Literal["confirm_draft"] = "confirm_draft"
+    draft: Key
+    kind: ShownKind | None = None
+    subject: Key | None = None
+    game: Mode | None = Field(default=None, description="Whose box it is from; by default the game in play's")
+    facts: FactChanges = Field(default={})
+    arrows: Annotated[tuple[Arrow, ...], Field(max_length=6)] | None = None
+    new_picture: bool = False
+    play: bool = True
+    player: Colour | None = None
+    team: Team = "munchkins"
+    monster: Key | None = None
+    item: Id | None = None
+    at: At | None = None
+    side: Side | None = None
+
+
+class KeepDrafts(TableCommand):
+    """Keep several drafts in the box as they were read, as one step. None is played."""
+
+    needs = "game"
+    type: Literal["keep_drafts"] = "keep_drafts"
+    drafts: Annotated[tuple[Key, ...], Field(min_length=1, max_length=200)]
+    game: Mode | None = None
+
+
+class DoubtDraft(TableCommand):
+    """Say that a draft is not the entry that it was taken for. It is read as a new one."""
+
+    needs = "game"
+    type: Literal["doubt_draft"] = "doubt_draft"
+    draft: Key
+
+
+class DismissDraft(TableCommand):
+    """Disregard a card or tile that was shown."""
+
+    needs = "game"
+    type: Literal["dismiss_draft"] = "dismiss_draft"
+    draft: Key

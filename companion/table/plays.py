@@ -1,0 +1,190 @@
+"""What a card or tile that was shown would answer, or how it could be played."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
+
+from companion.rules.engine import Position, apply
+from companion.rules.model import commands as c
+from companion.rules.model import prompts
+from companion.rules.model.commands import Command, ConfirmDraft, ShownKind
+from companion.rules.model.facts import NAME, PICTURE, Known, Subject
+from companion.rules.model.pieces import Mode
+from companion.rules.model.refusals import Refusal
+from companion.rules.model.state import Game
+from companion.rules.shared.card_text.playing import targets
+from companion.table.drafts import Draft
+from companion.table.filling import fill, lesson, shown_kind
+from companion.table.proposals import Proposal
+
+TARGETS = {"player", "team", "monster", "item", "at", "side"}
+
+
+class Confirmed(NamedTuple):
+    """What confirming a draft comes to: the entry that it is, what that learns, and what is done with it."""
+
+    known: Known
+    learn: c.Learn | None
+    move: Command | None
+
+    @property
+    def commands(self) -> list[Command]:
+        return [command for command in (self.learn, self.move) if command]
+
+
+def mode_of(position: Position) -> Mode:
+    return position.game.mode if position.game else "quest"
+
+
+def confirmed(position: Position, draft: Draft, command: ConfirmDraft) -> Confirmed:
+    """Raises Refusal."""
+    subject, learn = lesson(draft, command, position.box, command.game or mode_of(position))
+    known = (apply(None, position.box, [learn]).box if learn else position.box)[subject]
+    game = position.game
+    if not command.play or draft.is_for_box or not game or game.winners is not None:
+        return Confirmed(known, learn, None)
+    move = answer(position, known) or _naming(position, known)
+    if not move and shown_kind(known) == "monster" and game.mode == "cards" and not game.fight:
+        move = c.StartFight(player=command.player or game.turn.player, subject=subject)
+    elif not move and shown_kind(known) != "room":
+        move = c.PutInPlay(subject=subject, **command.model_dump(include=TARGETS, exclude_unset=True))
+    return Confirmed(known, learn, move)
+
+
+def asked_for(position: Position) -> Literal["room", "monster"] | None:
+    """The kind of component that the prompt asks for."""
+    match position.prompt.topic:
+        case prompts.PickRoom():
+            return "room"
+        case prompts.PickMonster() | prompts.PickBoss() | prompts.KickOpenTheDoor():
+            return "monster"
+        case prompts.Question(monster=monster) if monster and not monster.card:
+            return "monster"
+    return None
+
+
+def answer(position: Position, known: Known) -> Command | None:
+    """The answer that this entry is, if the prompt asks for one of its kind."""
+    kind, prompt, subject = asked_for(position), position.prompt, known.subject
+    if not kind or Subject(subject).kind != kind:
+        return None
+    if isinstance(prompt.topic, prompts.KickOpenTheDoor) and prompt.player:
+        return c.StartFight(player=prompt.player, subject=subject)
+    if isinstance(prompt.topic, prompts.Question) and prompt.topic.monster:
+        return c.EditMonster(monster=prompt.topic.monster.id, subject=subject)
+    if position.game and is_in_play(position.game, subject) and known.get(NAME):
+        return c.Pick(kind=kind, name=known.get(NAME))
+    return c.Pick(kind=kind, subject=subject)
+
+
+def is_in_play(game: Game, subject: str) -> bool:
+    return any(room.face == subject for room in game.rooms) or any(each.card == subject for each in game.all_monsters)
+
+
+def _naming(position: Position, known: Known) -> Command | None:
+    """While the table is asked about a room or monster that was never identified, this is likely to be it."""
+    topic, subject = position.prompt.topic, Subject(known.subject)
+    if not isinstance(topic, prompts.Question) or topic.subject.kind != subject.kind or topic.subject == subject:
+        return None
+    if position.box[topic.subject].facts.keys() & {NAME.name, PICTURE.name} or not position.game:
+        return None
+    if monster := next((each for each in position.game.monsters if each.card == topic.subject), None):
+        return c.EditMonster(monster=monster.id, subject=subject, mistaken=True)
+    room = next((room for room in position.game.rooms if room.face == topic.subject), None)
+    return room and c.LayRoom(at=room.at, subject=subject)
+
+
+def plays(
+    position: Position, draft: Draft, kind: ShownKind | None = None, subject: str | None = None
+) -> list[ConfirmDraft]:
+    """The ways to confirm a draft that the rules would accept, the obvious one first. The last one plays nothing."""
+    chosen = {key: value for key, value in (("kind", kind), ("subject", subject)) if value}
+    plain = ConfirmDraft.model_validate({"draft": draft.id, **chosen})
+    steps = []
+    with suppress(Refusal):
+        known, learn, move = confirmed(position, draft, plain)
+        learned = apply(position.game, position.box, [learn]) if learn and move else position
+        for aim in _aims(position, draft, known, move) if move else ():
+            with suppress(Refusal):
+                assert move
+                apply(position.game, learned.box, [move.model_copy(update=aim)])
+                steps.append(plain.model_copy(update=aim))
+    return [*steps, plain.model_copy(update={"play": False})]
+
+
+def _aims(position: Position, draft: Draft, known: Known, move: Command | None) -> Iterator[dict[str, Any]]:
+    game = position.read().game
+    current = game.fight.main if game.fight else game.turn.player
+    is_own = draft.holder and game.find(draft.holder) and shown_kind(known) not in ("curse", "monster")
+    first = draft.holder if is_own else current
+    players = sorted(game.players, key=lambda player: player.colour != first)
+    if isinstance(move, c.StartFight) and not asked_for(position):
+        yield from ({"player": player.colour} for player in players)
+        return
+    match targets(known) if isinstance(move, c.PutInPlay) else []:
+        case []:
+            yield {}
+        case ["player"]:
+            yield from ({"player": player.colour} for player in players)
+        case ["team"]:
+            yield from ({"team": team, "player": first} for team in ("munchkins", "monsters"))
+        case ["monster"]:
+            near = game.monsters_at((game.fight or position.read().current).at)
+            yield from ({"monster": monster.id} for monster in near or game.monsters)
+        case ["item"]:
+            for player in players:
+                barred = (item for item in player.items if not item.cheat and not player.can_use(item))
+                yield from ({"player": player.colour, "item": item.id} for item in barred)
+
+
+@dataclass(frozen=True)
+class Offer(Proposal):
+    """The draft that is put before a player now. It is worked out for each view, from the drafts that wait."""
+
+    draft: Draft
+    reason: Literal["reading", "unsure", "new", "unasked"]
+    ways: tuple[Command, ...]
+    is_pressing: bool
+    """Whether it was shown for this prompt, or answers it. Otherwise the prompt's own choices come first."""
+
+    @property
+    def pictures(self) -> tuple[bytes, ...]:
+        return (self.draft.jpeg,)
+
+    @property
+    def steps(self) -> tuple[Command, ...]:
+        return self.ways
+
+    @property
+    def is_question(self) -> bool:
+        return self.is_pressing and self.reason == "unsure"
+
+    def reconsidered(self, position: Position) -> "Offer":
+        return offer_of(position, self.draft, is_fresh=self.is_pressing)
+
+
+def offer_of(position: Position, draft: Draft, *, is_fresh: bool) -> Offer:
+    dismiss = c.DismissDraft(draft=draft.id)
+    if draft.is_being_read:
+        return Offer(draft, "reading", (), False)
+    *ways, keep = plays(position, draft)
+    is_pressing = is_fresh or _fits(position, draft)
+    if draft.is_known:
+        return Offer(draft, "unasked", (*ways, dismiss) if ways else (), is_pressing)
+    if draft.subject:
+        return Offer(draft, "unsure", (*(ways or [keep]), c.DoubtDraft(draft=draft.id), dismiss), is_pressing)
+    return Offer(draft, "new", (*ways, keep, dismiss), is_pressing)
+
+
+def offer_among(position: Position, drafts: Sequence[Draft], prompt_began: int) -> Offer | None:
+    """One that answers the prompt, or else the latest. `prompt_began` is a revision."""
+    playable = [draft for draft in drafts if not draft.is_for_box]
+    draft = next((draft for draft in playable if _fits(position, draft)), next(iter(playable), None))
+    return draft and offer_of(position, draft, is_fresh=draft.shown_at >= prompt_began)
+
+
+def _fits(position: Position, draft: Draft) -> bool:
+    """Whether it is of the kind that the prompt asks for."""
+    kind = asked_for(position)
+    return bool(kind) and not draft.is_being_read and fill(draft, position.box, mode_of(position)).listed == kind
