@@ -117,7 +117,7 @@ def _bgr(pixels: Picture) -> Picture:
     return np.asarray(cv2.cvtColor(pixels, cv2.COLOR_GRAY2BGR if pixels.ndim == 2 else cv2.COLOR_RGB2BGR), np.uint8)
 
 
-def jpeg(picture: Picture, longest: int) -> bytes:
+def jpeg(picture: Picture, longest: int, quality: int = 85) -> bytes:
     """The picture as a JPEG, shrunk if need be so that no side exceeds `longest` pixels."""
     small = shrink(picture, min(1, longest / max(picture.shape[:2])))
-    return cv2.imencode(".jpg", small, [cv2.IMWRITE_JPEG_QUALITY, 85])[1].tobytes()
+    return cv2.imencode(".jpg", small, [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes()

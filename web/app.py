@@ -6,7 +6,7 @@ from werkzeug.exceptions import HTTPException
 from companion.rules.model.refusals import Refusal
 from web.api import openapi
 from web.api import routes as api
-from web.http import errors, languages, preferences
+from web.http import devices, errors, languages, preferences
 from web.http.guard import Guard
 from web.http.languages import words_for
 from web.pages import routes as pages
@@ -33,6 +33,7 @@ def create_app(service: Service) -> Flask:
     languages.install(app)
     Guard(app)
     app.after_request(preferences.keep)
+    app.after_request(devices.keep)
     app.register_blueprint(api.blueprint())
     app.register_blueprint(pages.blueprint)
     app.register_error_handler(errors.Rejection, errors.rejected)

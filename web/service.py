@@ -11,6 +11,8 @@ from flask import current_app
 from companion.storage.box_file import Recode
 from companion.table import Table
 from companion.table.devices import CameraControls
+from companion.table.drafts import CardControls
+from web.http.photos import PhotoQueue
 from web.http.streams import Streams
 
 
@@ -38,6 +40,7 @@ class Service:
     """For the pictures in imported files."""
     origins: Callable[[], list[str]] = list
     camera: CameraControls | None = None
+    cards: CardControls | None = None
     tray: Tray | None = None
     hotspot: Callable[[], Hotspot | None] = lambda: None
     """The Pi's own Wi-Fi, while it is on."""
@@ -45,6 +48,7 @@ class Service:
     """The attached screen's language, unless one is picked on it."""
     bug_report: Callable[[], str] = str
     streams: Streams = field(default_factory=Streams)
+    photos: PhotoQueue = field(default_factory=PhotoQueue)
     withdrawn: deque[str] = field(default_factory=lambda: deque(maxlen=1000))
     """The ids of commands that their senders have given up on, and that may still be on their way."""
 

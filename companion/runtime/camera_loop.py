@@ -1,15 +1,21 @@
-"""Joins the camera to the reader, and the reader to the table."""
+"""Joins the camera to the readers of dice and cards, and those to the table."""
 
 import logging
 import threading
 import time
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property, partial
+from typing import Literal
 
 from companion.rules.model.pieces import Colour, DieKind, Face
 from companion.rules.model.refusals import Refusal
-from companion.table import Table
+from companion.runtime.cards.desk import CardDesk
+from companion.runtime.cards.looker import Looker
+from companion.runtime.cards.tray import TakeStill, TrayCards
+from companion.table import Table, View
 from companion.table.devices import Preview
+from companion.table.plays import asked_for
 from companion.table.throws import Area, SeenDie
 from hardware.camera import Camera, CameraState, Opener
 from hardware.frames import Frame
@@ -20,7 +26,7 @@ from vision.dice.calibration import Calibration
 from vision.dice.patches import PORTRAIT_SIDE, portrait
 from vision.dice.reader import Reader
 from vision.dice.reading import ReadDie, Reading
-from vision.dice.watcher import Watcher, within
+from vision.dice.watcher import Rest, Watcher, within
 from vision.pixels import Picture
 
 log = logging.getLogger(__name__)
@@ -32,16 +38,21 @@ PREVIEW_PIXELS = 640
 class CameraLoop:
     """The table's CameraControls. Pictures are read on the camera's thread, so that no tap waits for one."""
 
-    def __init__(self, table: Table, opener: Opener | None, light: Light | None = None) -> None:
-        self._table, self._light = table, light
+    def __init__(self, table: Table, desk: CardDesk, opener: Opener | None, light: Light | None = None) -> None:
+        self._table, self._light, self._has_camera = table, light, bool(opener)
         self._frame: Picture | None = None
         self._paused_until = 0.0
-        self._is_cued = False
+        self.follows_cues = True
+        """Whether a still of settled dice comes because it was cued, as a folder's does, or by someone's hand."""
+        self._cued_for: Literal["dice", "card"] | None = None
+        self._kept_back: Frame | None = None
+        self._cards, self._looker = TrayCards(table, desk), Looker()
+        self._watched: object = None
         self._closing = threading.Event()
         self._area: Area | None = None
         self._loaded_at: int | None = None
         self.camera = Camera(opener, self.see, self._report)
-        self._prompter = threading.Thread(target=self._cue_throws, name="prompter", daemon=True)
+        self._prompter = threading.Thread(target=self._follow_prompts, name="prompter", daemon=True)
 
     @cached_property
     def _reader(self) -> Reader:
@@ -63,27 +74,50 @@ class CameraLoop:
     def start(self) -> None:
         self.camera.area = (area := self._table.setting("tray_area")) and tuple(area)
         self.camera.start()
-        self._prompter.start()
+        if self._has_camera:
+            self._looker.start()
+            self._prompter.start()
 
     def close(self) -> None:
         self._closing.set()
         self.camera.close()
+        self._looker.close()
+        if self._prompter.is_alive():
+            self._table.show()  # Wakes it.
+            self._prompter.join()
 
     def _report(self, state: CameraState) -> None:
         if state.status in ("missing", "lost"):
             self._frame = None
         self._table.report(camera=state.status, camera_fault=state.fault)
 
-    def _cue_throws(self) -> None:
-        """A folder of pictures gives its next throw only when one is awaited, and not straight after an Undo."""
+    def _follow_prompts(self) -> None:
         view = None
-        while not self._closing.is_set() and self._table.view.devices.camera != "ended":
+        while not self._closing.is_set():
             self._table.wait(view, timeout=0.25)
             with self._table.writing:
+                self._table.answer_from_tray()
                 view = self._table.view
-                if view.prompt.dice and not view.proposal and not view.redo and not self._is_cued:
-                    self._is_cued = True
-                    self.camera.cue()
+                due = self._cue(view) if self.follows_cues else None
+            if due:
+                self.see(due)
+
+    def _cue(self, view: View) -> Frame | None:
+        """A folder gives its next picture only when dice or a card are awaited, and not straight after an Undo.
+
+        Dice that came in place of a card are kept back until they are awaited, and then given here.
+        """
+        offer = view.offer
+        is_busy = offer and (offer.reason == "reading" or (offer.is_pressing and offer.steps))
+        if view.proposal or view.redo or self._cued_for or (is_busy and not self._kept_back):
+            return None
+        if self._kept_back and view.prompt.dice:
+            due, self._kept_back = self._kept_back, None
+            return due
+        if not self._kept_back and (view.prompt.dice or asked_for(view.position)):
+            self._cued_for = "dice" if view.prompt.dice else "card"
+            self.camera.cue()
+        return None
 
     @property
     def _expected(self) -> DieKind:
@@ -95,14 +129,54 @@ class CameraLoop:
             self._load_settings()
             self._frame = frame.pixels
             if frame.is_throw:
-                tray = within(frame.pixels, self._area)
-                self._take(self._reader.read(tray, self._expected), tray)
+                self._see_still(frame)
             else:
-                self._watcher.area = self.camera.area = self._area
-                if rest := self._watcher.see(frame.pixels, time.monotonic(), self._expected, is_dimmed=frame.is_dimmed):
-                    self._take(rest.thrown, rest.picture)
+                self._watch(frame)
         finally:
-            self._is_cued &= not frame.is_throw
+            if frame.is_throw:
+                self._cued_for = None
+
+    def _see_still(self, frame: Frame) -> None:
+        tray = within(frame.pixels, self._area)
+        reading = self._reader.read(tray, self._expected)
+        if self._cued_for == "card" and not self._table.view.prompt.dice:
+            if self._look(tray, reading).dice or self._cards.is_empty:
+                self._kept_back = frame
+        else:
+            self._take_dice_first(reading, tray, None)()
+
+    def _watch(self, frame: Frame) -> None:
+        area = self._watcher.area = self.camera.area = self._area
+        if self._watched != (watched := (area, frame.pixels.shape)):
+            self._watched = watched
+            self._looker.add(partial(self._cards.begin, within(frame.pixels, area).copy()))
+        if rest := self._watcher.see(frame.pixels, time.monotonic(), self._expected, is_dimmed=frame.is_dimmed):
+            self._come_to_rest(rest)
+        self._looker.give_still(self._still)
+
+    def _come_to_rest(self, rest: Rest) -> None:
+        self._looker.add(self._take_dice_first(rest.thrown, rest.picture, self._looker.take_still))
+
+    def _take_dice_first(self, reading: Reading, picture: Picture, still: TakeStill | None) -> Callable[[], object]:
+        """Take the dice at once, unless one may be a card's drawing. Gives the look for cards, which is to follow."""
+        if reading.dice and self._cards.may_be_drawn(picture, reading.dice):
+            return lambda: self._take(self._look(picture, reading, still), picture)
+        self._take(reading, picture)
+        return partial(self._look, picture, reading, still)
+
+    def _look(self, picture: Picture, reading: Reading, still: TakeStill | None = None) -> Reading:
+        """The dice that are not drawn on a card."""
+        try:
+            self._cards.look(picture, reading, still)
+        except Refusal as refusal:
+            log.error("A card could not be taken: %s", refusal)
+            self._table.report(refused=refusal)
+        return self._cards.real(reading)
+
+    def _still(self) -> Picture | None:
+        """None while dice are awaited, as the camera sees nothing for as long as a still takes."""
+        still = None if self._table.view.prompt.dice else self.camera.still()
+        return None if still is None else within(still, self._area)
 
     def _take(self, reading: Reading, picture: Picture) -> None:
         if not reading.dice or time.monotonic() < self._paused_until:

@@ -17,5 +17,6 @@ def running_demo(settings: Settings, code: str | None) -> Iterator[Wired]:
     tray, settings = VirtualTray(), settings.model_copy(update={"buttons": "none"})
     with tempfile.TemporaryDirectory() as data_dir, running(settings, Path(data_dir), code, lambda: tray) as run:
         tray.table, run.service.tray = run.service.table, tray
+        run.camera_loop.follows_cues = False
         set_up_demo(tray.table)
         yield run

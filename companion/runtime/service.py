@@ -17,6 +17,7 @@ from companion.runtime.backups import backing_up
 from companion.runtime.buttons import connect_gpio
 from companion.runtime.camera_loop import CameraLoop
 from companion.runtime.cameras import camera_of
+from companion.runtime.cards.desk import CardDesk
 from companion.runtime.doctor.report import LiveReport
 from companion.runtime.log_file import keeping_log
 from companion.runtime.pictures import recode
@@ -71,13 +72,16 @@ def running(
             cause = error.strerror or error
             raise StartError(f"cannot listen on {settings.host} port {settings.port}: {cause}") from None
         light = connect_gpio(stack, table, settings, pins) if settings.buttons == "auto" else None
-        camera_loop = stack.enter_context(closing(CameraLoop(table, opener, light)))
+        desk = stack.enter_context(closing(CardDesk(table, data_dir / "cache" / "cards")))
+        camera_loop = stack.enter_context(closing(CameraLoop(table, desk, opener, light)))
         hotspot = partial(_hotspot, settings)
         origins = partial(_origins, settings.host, listener.port)
         service = Service(
             table, recode, origins, camera_loop if opener else None, hotspot=hotspot, language=settings.language
         )
         camera_loop.start()
+        desk.start()
+        service.cards = desk
         service.bug_report = LiveReport(settings, table, data_dir)
         app = create_app(service)
         server = stack.enter_context(serving(app, listener))

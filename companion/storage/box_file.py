@@ -18,6 +18,7 @@ from companion.rules.model.facts import (
     MAX_NOTE,
     NAME,
     NOTE,
+    MARKS,
     PICTURE,
     SINGLES,
     TRAIT_SUBJECTS,
@@ -80,6 +81,8 @@ def written_entry(box: Box, subject: str, find_picture: FindPicture | None) -> W
         written["id"] = " ".join(ids)
     if find_picture and PICTURE.name in facts and (jpeg := find_picture(str(facts[PICTURE.name]))):
         written[PICTURE.name] = base64.b64encode(jpeg).decode()
+    else:
+        written.pop(MARKS.name, None)
     return written
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from companion.rules.model.box import Box, name_key
-from companion.rules.model.facts import NAME, PICTURE, SINGLES, Facts, Value, kind_of
+from companion.rules.model.facts import MARKS, NAME, PICTURE, SINGLES, Facts, Value, kind_of
 from companion.storage.entries import MAX_IDS
 
 TELLING = 6
@@ -58,6 +58,8 @@ def merge(ours: Box, arrivals: Sequence[Arrival]) -> Merged:
             names[key] = subject
         if jpeg and PICTURE.name not in known:
             pictures[str(facts[PICTURE.name])] = jpeg
+        else:
+            facts.pop(MARKS.name, None)  # They are places on a picture that is not taken.
         differing = (name for name, value in facts.items() if name != PICTURE.name and known.get(name, value) != value)
         conflicts += [Conflict(subject, name, known[name], facts[name]) for name in differing]
         box.learn(subject, {**facts, **known})

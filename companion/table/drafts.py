@@ -13,6 +13,7 @@ from companion.rules.model.refusals import Refusal
 
 MAX_DRAFTS, MAX_IN_ALL = 120, 200
 """The most that may wait for one device or the tray, and for all together."""
+MAX_PHOTO_BYTES = 40 * 2**20
 EVERYONE = ""
 """The owner of what the tray has seen."""
 

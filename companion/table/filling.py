@@ -15,7 +15,13 @@ from companion.rules.shared.learning import check_facts
 from companion.storage.entries import picture_name
 from companion.table.drafts import Draft
 
-_OF_QUEST_ALONE = (facts.DICE, facts.SPEED, facts.CONTRARY, facts.SMASHES, *facts.PASSES.values())
+_OF_QUEST_ALONE: tuple[Fact[Any], ...] = (
+    facts.DICE,
+    facts.SPEED,
+    facts.CONTRARY,
+    facts.SMASHES,
+    *facts.PASSES.values(),
+)
 
 
 class Filled(NamedTuple):
@@ -45,7 +51,7 @@ def plain(kind: ShownKind, mode: Mode) -> dict[str, Value]:
     listed = listed_as(kind)
     if listed == "card":
         return {facts.CARD_KIND.name: kind}
-    unwanted: tuple[Fact[Any], ...] = _OF_QUEST_ALONE if mode == "cards" else ()
+    unwanted = _OF_QUEST_ALONE if mode == "cards" else ()
     values = {f.name: f.likely for f in CATALOGUE[listed].values() if f.likely is not None and f not in unwanted}
     others: dict[str, dict[str, Value]] = {"room": {"deal": "none"}, "item": {"bonus": 0}, "monster": {"keywords": ()}}
     return values | others[listed]

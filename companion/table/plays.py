@@ -92,7 +92,7 @@ def _naming(position: Position, known: Known) -> Command | None:
     if monster := next((each for each in position.game.monsters if each.card == topic.subject), None):
         return c.EditMonster(monster=monster.id, subject=subject, mistaken=True)
     room = next((room for room in position.game.rooms if room.face == topic.subject), None)
-    return room and c.LayRoom(at=room.at, subject=subject)
+    return c.LayRoom(at=room.at, subject=subject) if room else None
 
 
 def plays(
@@ -181,7 +181,7 @@ def offer_among(position: Position, drafts: Sequence[Draft], prompt_began: int) 
     """One that answers the prompt, or else the latest. `prompt_began` is a revision."""
     playable = [draft for draft in drafts if not draft.is_for_box]
     draft = next((draft for draft in playable if _fits(position, draft)), next(iter(playable), None))
-    return draft and offer_of(position, draft, is_fresh=draft.shown_at >= prompt_began)
+    return offer_of(position, draft, is_fresh=draft.shown_at >= prompt_began) if draft else None
 
 
 def _fits(position: Position, draft: Draft) -> bool:

@@ -9,7 +9,7 @@ from companion.rules.engine import Position
 from companion.rules.model.box import Box
 from companion.rules.model.commands import Command, DismissThrow, RestoreBackup
 from companion.rules.model.facts import Unknown
-from companion.rules.model.pieces import Colour
+from companion.rules.model.pieces import Colour, Mode
 from companion.rules.model.prompts import Prompt, RollSearch
 from companion.rules.model.state import Game
 from companion.rules.quest.forecast import Forecast, forecast
@@ -22,7 +22,9 @@ from companion.rules.shared.rewards import Reward, reward_for
 from companion.storage import Recovery, Revisions, Step
 from companion.table import menu
 from companion.table.devices import Devices
+from companion.table.drafts import EVERYONE, Drafts
 from companion.table.last_roll import LastRoll
+from companion.table.plays import Offer, mode_of, offer_among
 from companion.table.proposals import Proposal
 
 
@@ -44,6 +46,7 @@ class View:
     redo: Step | None = None
     last_roll: LastRoll | None = None
     proposal: Proposal | None = None
+    drafts: Drafts = field(default_factory=Drafts)
     cursor: menu.Cursor = field(default_factory=menu.Cursor)
     devices: Devices = field(default_factory=Devices)
     code: str = ""
@@ -82,19 +85,41 @@ class View:
         undoable = self.log[:-1] if self.game else self.log
         return undoable[0] if undoable else None
 
+    @property
+    def mode(self) -> Mode:
+        """The game in play, or else Quest."""
+        return mode_of(self.position)
+
+    @cached_property
+    def offer(self) -> Offer | None:
+        """The card or tile from the tray that is put before the table."""
+        return offer_among(self.position, self.drafts.of(EVERYONE), self.revisions.prompt)
+
+    @property
+    def question(self) -> Proposal | None:
+        """What the camera asks in the prompt's place."""
+        return next((each for each in (self.proposal, self.offer) if each and each.is_question), None)
+
     @cached_property
     def choices(self) -> tuple[Command, ...]:
-        """The prompt's choices, after any about the camera's proposal."""
+        """The prompt's choices, after any about what the camera has just seen."""
+        earlier = self.offer.steps if self.offer and not self.offer.is_pressing else ()
+        return (*self._before_the_prompt, *self.prompt.choices, *earlier)
+
+    @cached_property
+    def _before_the_prompt(self) -> list[Command]:
         first = list(self.proposal.steps) if self.proposal else []
         if self.proposal and self.proposal.is_question:
             first.append(DismissThrow())
+        if self.offer and self.offer.is_pressing:
+            first += self.offer.steps
         if self.has_backup_on_offer and not self.game:
             first.append(RestoreBackup())
-        return (*first, *self.prompt.choices)
+        return first
 
     @property
     def likely(self) -> Command | None:
-        return self.choices[0] if len(self.choices) > len(self.prompt.choices) else self.prompt.likely
+        return next(iter(self._before_the_prompt), self.prompt.likely)
 
     @cached_property
     def entries(self) -> tuple[menu.Entry, ...]:

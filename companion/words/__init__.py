@@ -5,7 +5,9 @@ from companion.rules.model.refusals import Refusal
 from companion.storage import Recovery, Step
 from companion.storage.merging import Conflict
 from companion.table.devices import Fault
+from companion.table.plays import Offer
 from companion.table.throws import Throw
+from companion.words.drafts import offer_text
 from companion.words.events import event_text
 from companion.words.faults import FAULTS
 from companion.words.labels import PLAIN, Labels
@@ -20,9 +22,12 @@ __all__ = ["Words", "signed"]
 class Words(Labels):
     def prompt(self) -> str:
         """The one thing that is waited for: the camera's question if it has one, else the game's."""
-        if (proposal := self.view.proposal) and proposal.is_question:
-            return self.proposal()
+        if question := self.view.question:
+            return self.offer(question) if isinstance(question, Offer) else self.proposal()
         return prompt_text(self, self.view.prompt)
+
+    def offer(self, offer: Offer) -> str:
+        return offer_text(self, offer)
 
     def proposal(self) -> str:
         """What the camera asks or offers, if anything."""
@@ -38,7 +43,8 @@ class Words(Labels):
         if "end_turn" in commands:
             return self.gettext("%(player)s ends the turn", player=self.player(step.turn))
         if step.events:
-            return self.event(step.events[0])
+            is_shown = commands[:1] == ["learn"] and len(commands) == 2  # What was learned only served the play.
+            return self.event(step.events[min(is_shown, len(step.events) - 1)])
         if commands == ["walk"]:
             return f"{self.player(step.turn)}: {self.term('side', str(step.commands[0].get('side')))}"
         if commands == ["pick"]:

@@ -5,6 +5,7 @@ from companion.rules.model.pieces import Side, beside
 from companion.table.menu import Entry, Submenu
 from companion.table.throws import Throw
 from companion.words.card_text import card_text_label
+from companion.words.drafts import draft_label
 from companion.words.marks import N_
 from companion.words.names import Names, signed
 
@@ -49,7 +50,7 @@ class Labels(Names):
             return self._submenu(entry)
         if isinstance(entry, c.Together):
             return " → ".join(map(self.label, entry.commands))
-        if label := card_text_label(self, entry):
+        if label := card_text_label(self, entry) or draft_label(self, entry):
             return label
         if entry.type in PLAIN:
             return self.gettext(PLAIN[entry.type])

@@ -2,6 +2,8 @@
 
 from companion.rules.model import refusals
 from companion.storage.faults import FaultyFile
+from companion.table.drafts import BadPhoto, NoSuchDraft, TooManyDrafts
+from companion.words.drafts import draft_refusal_text
 from companion.words.names import Names
 from companion.words.storage import fault_text, file_fault_text
 
@@ -123,6 +125,8 @@ def refusal_text(names: Names, refusal: refusals.Refusal) -> str:
             )
         case refusals.NoBackupMade():
             return _("No backup could be made. Is the disk full? (%(cause)s)", cause=refusal.cause)
+        case BadPhoto() | NoSuchDraft() | TooManyDrafts():
+            return draft_refusal_text(names, refusal)
         case FaultyFile():
             return file_fault_text(names, refusal.fault)
         case refusals.BadFile():

@@ -1,5 +1,6 @@
 """The API as an OpenAPI document, made from the command models and the routes' docstrings."""
 
+import re
 from importlib.metadata import version
 from inspect import getdoc
 from typing import Any
@@ -24,7 +25,12 @@ BODIES: dict[str, type[BaseModel]] = {
     "calibrate": camera.Calibrating,
 }
 """What each route takes, by the name of its function."""
-NOT_JSON = {"events": "text/event-stream", "bug_report": "text/plain"}
+NOT_JSON = {
+    "events": "text/event-stream",
+    "bug_report": "text/plain",
+    "picture": "image/jpeg",
+    "draft_picture": "image/jpeg",
+}
 TEXT = {"type": "string"}
 ERROR = {
     "type": "object",
@@ -73,11 +79,13 @@ def document(app: Flask) -> Json:
         }
         path = rule.rule
         for argument in rule.arguments:
-            path = f"{path.partition('<')[0]}{{{argument}}}"
+            path = re.sub("<.*>", f"{{{argument}}}", path)
             schema = {"type": "integer"} if "<int" in rule.rule else TEXT
             operation["parameters"] = [{"name": argument, "in": "path", "required": True, "schema": schema}]
         if name in bodies:
             operation["requestBody"] = {"required": True, "content": _json(_ref(bodies[name]))}
+        if name == "photo":
+            operation["requestBody"] = {"required": True, "content": {"image/*": {}}}
         if name == "health":
             operation["security"] = []
         for method in (rule.methods or set()) - {"HEAD", "OPTIONS"}:

@@ -2,9 +2,9 @@
 
 from flask import Blueprint
 
-from web.api import camera, files, game, table
+from web.api import camera, drafts, files, game, table
 
-SUBJECTS = (game, table, files, camera)
+SUBJECTS = (game, table, files, camera, drafts)
 
 
 def blueprint() -> Blueprint:

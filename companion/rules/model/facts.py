@@ -55,6 +55,8 @@ class Fact(Generic[T]):
             return isinstance(value, str) and 0 < len(value) <= MAX_NAME and not UNPRINTABLE.search(value)
         if self is PICTURE:
             return isinstance(value, str) and bool(re.fullmatch("[0-9a-f]{32}", value))
+        if self is MARKS:
+            return isinstance(value, str) and bool(re.fullmatch("([a-z]{3,6}:[0-9]{1,3},[0-9]{1,3} ?){1,6}", value))
         if self is NOTE:
             return (
                 isinstance(value, str)
@@ -101,6 +103,8 @@ TRAITS: tuple[Race | Class, ...] = (*Race, *Class)
 NAME: Fact[str] = Fact("name")
 PICTURE: Fact[str] = Fact("picture")
 """The id of a stored picture of the component. It is never asked for."""
+MARKS: Fact[str] = Fact("marks")
+"""Where a room's arrows are on its picture, in hundredths, such as "red:50,8 blue:92,50". It is never asked for."""
 TEXT: Fact[Text] = Fact("text")
 NOTE: Fact[str] = Fact("note")
 FLAVOUR = Fact("flavour", (False, True))
@@ -175,7 +179,9 @@ _SAID = (TEXT, NOTE, FLAVOUR, PICTURE)
 CATALOGUE: dict[str, dict[str, Fact[Any]]] = {
     "general": _by_name(*COST.values(), RANSACKED, NOTE),
     "entrance": _by_name(*ENTRANCE_LINK.values(), *ICON.values(), *SEX_ICON.values(), DEAL, DEAL_ONCE, *_SAID),
-    "room": _by_name(NAME, *ARROW.values(), *ICON.values(), *SEX_ICON.values(), SEARCH, DEAL, DEAL_ONCE, *_SAID),
+    "room": _by_name(
+        NAME, *ARROW.values(), *ICON.values(), *SEX_ICON.values(), SEARCH, DEAL, DEAL_ONCE, *_SAID, MARKS,
+    ),
     "card": _by_name(NAME, GAME, CARD_KIND, ITEM_BONUS, EXTRA_TREASURES, VALUE, SLOT, LASTS, *_SAID),
     "monster": _by_name(
         NAME, GAME, LEVEL, DICE, TREASURES, LEVELS, SCARY, UNDEAD, SPEED, CONTRARY, SMASHES, *PASSES.values(),

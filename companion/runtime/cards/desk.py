@@ -23,7 +23,7 @@ from vision.pixels import Picture
 log = logging.getLogger(__name__)
 
 INDEX_AFTER_SECONDS = 1.5
-"""From the start, so that the first pages need not share the processor. A card that comes sooner waits for the index."""
+"""From the start, so that the first pages need not share the processor. A card that comes sooner waits for it."""
 
 
 class CardDesk:

@@ -38,7 +38,9 @@ class BoxIndex:
             entries = self._table.view.box.entries
             if entries == self._entries:
                 return
-            pictures = {subject: str(facts[PICTURE.name]) for subject, facts in entries.items() if PICTURE.name in facts}
+            pictures = {
+                subject: str(facts[PICTURE.name]) for subject, facts in entries.items() if PICTURE.name in facts
+            }
             for subject in [subject for subject, name in self._pictures.items() if pictures.get(subject) != name]:
                 self._cards.remove(subject)
                 del self._pictures[subject]

@@ -47,6 +47,10 @@ class TrayCards:
         self._last: Picture | None = None
         self._unconfirmed = KnownCards()
 
+    @property
+    def is_empty(self) -> bool:
+        return not self._lying
+
     def may_be_drawn(self, picture: Picture, dice: Sequence[ReadDie]) -> bool:
         """Whether any of the dice is on a card, so that they must wait for `look`. Quick for an ordinary throw."""
         if any(_is_on(die, card.corners) for card in self._lying if not card.is_furniture for die in dice):
@@ -65,8 +69,8 @@ class TrayCards:
         self._lying = [_Lying(card.corners, card.known, is_furniture=not card.known) for card in cards]
         self._last = _glance(picture)
 
-    def look(self, picture: Picture, dice: Reading, take_still: TakeStill | None = None) -> Reading:
-        """Show the table what has arrived. Gives the dice that are real, or may be. Raises Refusal."""
+    def look(self, picture: Picture, dice: Reading, take_still: TakeStill | None = None) -> None:
+        """Show the table what has arrived. Raises Refusal."""
         glance = _glance(picture)
         stayed, arrived = self._compare(picture, _changes(self._last, glance), dice)
         gone = {card.draft for card in self._lying} - {card.draft for card in stayed}
@@ -85,7 +89,6 @@ class TrayCards:
         if drafts:
             self._table.take_drafts([replace(draft, is_lying=True) for draft in drafts])
         self._remember(drafts)
-        return self._real(dice)
 
     def _compare(self, picture: Picture, changed: NDArray[np.bool_], dice: Reading) -> tuple[list[_Lying], list[Seen]]:
         """The cards that have counted already, wherever they lie now, and those that have not."""
@@ -106,7 +109,9 @@ class TrayCards:
                 for old in before
                 if (twin and old.draft == twin)
                 or (card.known and old.subject and current(old.subject) == card.known)
-                or (_is_in_place(old.corners, card.corners) and is_undisturbed(old) and not (old.subject and card.known))
+                or (
+                    _is_in_place(old.corners, card.corners) and is_undisturbed(old) and not (old.subject and card.known)
+                )
             ]
             if same:
                 old = min(same, key=lambda old: float(np.linalg.norm(np.mean(old.corners - card.corners, axis=0))))
@@ -126,7 +131,9 @@ class TrayCards:
             moved = _changes(_evened(_glance(picture)), _evened(resized(still, *_glance(picture).shape[1::-1])))
             if all(moved[_mask(moved, picture, [card.corners])].mean() < 2 * UNDISTURBED for card in cards):
                 scale = np.divide(still.shape[1::-1], picture.shape[1::-1])
-                larger = (replace(card, corners=np.asarray((card.corners + 0.5) * scale - 0.5, np.float32)) for card in cards)
+                larger = (
+                    replace(card, corners=np.asarray((card.corners + 0.5) * scale - 0.5, np.float32)) for card in cards
+                )
                 return [self._desk.draft_of(still, card) for card in larger]
         return [self._desk.draft_of(picture, card) for card in cards]
 
@@ -139,7 +146,7 @@ class TrayCards:
         for key in self._unconfirmed.keys() - wanted:
             self._unconfirmed.remove(key)
 
-    def _real(self, reading: Reading) -> Reading:
+    def real(self, reading: Reading) -> Reading:
         """A die on a card that shows what its drawing showed is that drawing. Any other on a card is a question."""
         cards = [card for card in self._lying if not card.is_furniture]
         dice = []
