@@ -15,10 +15,10 @@ from companion.rules.model.clauses import MAX_WORDS
 from companion.rules.model.facts import (
     CATALOGUE,
     KEYWORDS,
+    MARKS,
     MAX_NOTE,
     NAME,
     NOTE,
-    MARKS,
     PICTURE,
     SINGLES,
     TRAIT_SUBJECTS,
