@@ -157,9 +157,9 @@ def _shadows(view: Thumbnail, bare: Floats, dice: Sequence[Place]) -> Mask:
 
 def _is_card(blob: Mask) -> bool:
     """Whether it is a rectangle that lies wholly in the picture."""
-    hull = cv2.convexHull(cv2.findNonZero(blob))
+    (edge,), _ = cv2.findContours(blob, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
     is_inside = blob[1:-1, 1:-1].sum() == blob.sum()
-    return bool(is_inside and cv2.contourArea(hull) > RECTANGULAR * np.prod(cv2.minAreaRect(hull)[1]))
+    return bool(is_inside and cv2.contourArea(edge) > RECTANGULAR * np.prod(cv2.minAreaRect(edge)[1]))
 
 
 def hands(view: Thumbnail, bare: Floats, places: Sequence[Place], slack: float) -> Mask:
