@@ -10,7 +10,7 @@ from tools.drivers.players import CODE
 HOST = "table.test"
 PATIENCE_MS = 30_000
 SCREENS = {"small": (800, 480), "medium": (1280, 720), "large": (1920, 1080)}
-PHONES = {"narrow": (320, 568), "usual": (390, 844)}
+PHONES = {"narrow": (320, 568), "compact": (360, 640), "usual": (390, 844)}
 IS_CURRENT = """revision => document.querySelector("body[data-link=live]:not(:has(.sending, [aria-busy=true]))")
     && [...document.querySelectorAll("body, dialog[open]")].every(element => element.dataset.revision >= revision)"""
 BRING_INTO_VIEW = """element => {

@@ -5,7 +5,7 @@ from typing import ClassVar, NamedTuple
 
 from companion.rules.model.commands import Command
 from companion.rules.model.pieces import Stat
-from companion.rules.model.state import Monster, Munchkin, Options, Pile
+from companion.rules.model.state import Fight, Monster, Munchkin, Options, Pile
 from companion.rules.shared.odds import Odds
 from web.pages.part import Part, Parts
 from web.pages.screen import Screen
@@ -44,6 +44,13 @@ class GameParts(ABC):
 
     @abstractmethod
     def phone_stage(self, screen: Screen) -> Parts: ...
+
+    def checklist(self, screen: Screen) -> Part | None:
+        """What has to be moved on the real table."""
+        return None
+
+    def place_of(self, screen: Screen, fight: Fight) -> str:
+        return ""
 
     def insets(self, screen: Screen, stage: Parts) -> dict[str, Part]:
         """What is streamed on its own into the gaps of this stage, by the gap's id."""

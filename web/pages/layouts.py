@@ -4,6 +4,7 @@ from markupsafe import Markup
 
 from web.pages.part import Parts
 from web.pages.parts import ask, bars, me, moment, news, seats, stages
+from web.pages.parts.fight_bar import split_off_bar
 from web.pages.screen import Screen
 from web.pages.widgets import Run
 
@@ -26,9 +27,16 @@ def table(screen: Screen) -> Html:
 
 
 def _every_phone(screen: Screen) -> Html:
-    own = {"turn": screen.once(bars.turn), "dock": bars.dock(screen), "standings": seats.standings(screen)}
+    fight, stage = split_off_bar(stages.on_a_phone(screen))
+    own = {
+        "turn": screen.once(bars.turn),
+        "fight": fight,
+        "checklist": screen.own.checklist(screen) if screen.view.game else None,
+        "standings": seats.standings(screen),
+        "dock": bars.dock(screen),
+    }
     html = {name: part.__html__() if part else Markup() for name, part in own.items()}
-    return html | screen.once(_shared) | _staged(screen, stages.on_a_phone(screen))
+    return html | screen.once(_shared) | _staged(screen, stage)
 
 
 def phone(screen: Screen, owner: str) -> Html:

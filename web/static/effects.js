@@ -1,4 +1,6 @@
 // What moves or sounds: great moments, the monsters' walks, the countdown and the turn clock.
+import { revision } from "./link.js";
+import "./map.js";
 import { play } from "./sound.js";
 import { beforeChange } from "./steady.js";
 
@@ -7,12 +9,14 @@ const STEP_MS = 450;
 const overlay = document.getElementById("moment");
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
-let played = new Set(onceKeys());
+const walked = new Set(movers().map((standie) => standie.dataset.once));
+let seen = revision();
+let celebrated;
 let began = { turn: 0, prompt: 0 };
 let moment;
 
-function onceKeys() {
-  return [...document.querySelectorAll("[data-once]")].map((element) => element.dataset.once);
+function movers() {
+  return [...document.querySelectorAll("[data-path]")];
 }
 
 export function endMoment() {
@@ -21,6 +25,7 @@ export function endMoment() {
 }
 
 function celebrate(element) {
+  celebrated = element.dataset.made;
   overlay.classList.add("playing");
   clearTimeout(moment);
   moment = setTimeout(endMoment, MOMENT_MS);
@@ -28,6 +33,7 @@ function celebrate(element) {
 }
 
 function walk(standie) {
+  walked.add(standie.dataset.once);
   const rooms = JSON.parse(standie.dataset.path);
   const [endX, endY] = rooms.at(-1);
   const translate = rooms.map(([x, y]) => `${(x - endX) * 100}px ${(y - endY) * 100}px`);
@@ -53,10 +59,11 @@ function tick() {
 
 document.addEventListener("update", ({ detail: ages }) => {
   began = { turn: performance.now() - ages.turn * 1000, prompt: performance.now() - ages.prompt * 1000 };
-  for (const element of document.querySelectorAll("[data-once]")) {
-    if (!played.has(element.dataset.once)) (element.dataset.path ? walk : celebrate)(element);
-  }
-  played = new Set(onceKeys());
+  for (const standie of movers()) if (!walked.has(standie.dataset.once)) walk(standie);
+  const great = overlay.firstElementChild;
+  if (Number(great?.dataset.made) > seen) celebrate(great);
+  else if (great?.dataset.made !== celebrated) endMoment();
+  seen = revision();
   tick();
 });
 setInterval(tick, 100);

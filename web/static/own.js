@@ -1,4 +1,5 @@
 // What this device alone knows: whose prompts it may answer, what it has dismissed, and its sound.
+import { owner } from "./link.js";
 import { hasSound } from "./preferences.js";
 import { asked } from "./prompt.js";
 import { play } from "./sound.js";
@@ -7,6 +8,7 @@ const { body } = document;
 
 let actingFor = null;
 let askedKey = null;
+let fightFor = null;
 let dismissed = JSON.parse(localStorage.getItem("dismissed") ?? "[]");
 
 export const actForOther = () => (actingFor = askedKey);
@@ -28,6 +30,9 @@ export function showOwnState() {
   const isMine = !player || [player, "all"].includes(body.dataset.me) || body.dataset.via === "table";
   if (askedKey && key !== askedKey && player && player === body.dataset.me) call();
   askedKey = key;
+  const fight = document.querySelector("#fight > *") && `${turn} ${owner()}`;
+  if (fight && fight !== fightFor) scrollTo(0, 0); // That is where its totals and cards are.
+  fightFor = fight;
   if (actingFor && !actingFor.startsWith(`${turn} `)) actingFor = null;
   body.classList.toggle("watching", !isMine && actingFor !== key);
 

@@ -15,15 +15,16 @@ UNDO, REDO = do(commands.Undo()), do(commands.Redo())
 
 
 class TurnBar(Part, template="parts/turn.html"):
-    """`say` is the key by which the table screen says whose turn it is, once."""
+    """`place` is the room of a fight. `say` is the key by which the table screen says whose turn it is, once."""
 
     colour: str
     picture: str
     title: str
     stage: str
-    totals: str
-    clock: int
-    say: str
+    totals: str = ""
+    place: str = ""
+    clock: int = 0
+    say: str = ""
 
 
 def turn(screen: Screen) -> TurnBar | None:
@@ -31,12 +32,11 @@ def turn(screen: Screen) -> TurnBar | None:
         return None
     words, board, stage = screen.words, screen.view.scoreboard, screen.words.term("stage", game.stage)
     if game.stage in ("setup", "over"):
-        return TurnBar(
-            "idle", "crown" if game.winners else "monster-0", words.term("mode", game.mode), stage, "", 0, ""
-        )
+        return TurnBar("idle", "crown" if game.winners else "monster-0", words.term("mode", game.mode), stage)
     colour, say = game.turn.player, f"{screen.view.game_id}.{game.turn.number}"
     totals = f"{board.tally.munchkins.total} : {board.tally.monsters.total}" if board else ""
-    return TurnBar(colour, f"pawn-{colour}", words.player(colour), stage, totals, game.options.turn_seconds, say)
+    place = screen.own.place_of(screen, game.fight) if game.fight else ""
+    return TurnBar(colour, f"pawn-{colour}", words.player(colour), stage, totals, place, game.options.turn_seconds, say)
 
 
 class UndoButtons(Part, template="parts/undo.html"):

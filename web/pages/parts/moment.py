@@ -15,18 +15,18 @@ PICTURES = {
 
 
 class Moment(Part, template="parts/moment.html"):
-    """It is shown once by its `key`."""
+    """It is shown once, when the step that made this `revision` is news, and not when Undo comes back to it."""
 
-    key: str
+    revision: int
     kind: str
     picture: str
-    text: str
+    lines: tuple[str, ...]
 
 
 def moment(screen: Screen) -> Moment | None:
-    """The latest. It outlasts a step that the camera adds at once."""
+    """The latest, with all else that is great in its step. It outlasts a step that the camera adds at once."""
     for step in screen.view.log[:DUE_FOR]:
-        if event := next((event for kind in PICTURES for event in step.events if event.kind == kind), None):
-            key = f"{screen.view.game_id}.{step.revision}"
-            return Moment(key, event.kind, PICTURES[event.kind], screen.words.event(event))
+        if great := [event for kind in PICTURES for event in step.events if event.kind == kind]:
+            told = great[:1] if great[0].kind == "game_won" else great
+            return Moment(step.revision, great[0].kind, PICTURES[great[0].kind], tuple(map(screen.words.event, told)))
     return None

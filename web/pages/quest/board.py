@@ -1,17 +1,21 @@
 """All that stands on the floor of the map."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from math import ceil, sqrt
 from typing import NamedTuple
 
+from markupsafe import Markup
+
 from companion.rules.model.pieces import Cell, Colour
 from companion.rules.model.state import Game, Monster, Munchkin
 from companion.rules.quest.forecast import Forecast
+from companion.table.actions.board import place
 from web.pages.part import Part
 from web.pages.quest.floor import CELL, TURNS
 from web.pages.quest.moves import Move, moves
 from web.pages.screen import Screen
+from web.pages.taps import opens
 from web.pages.widgets import Standie, standie
 
 
@@ -41,6 +45,8 @@ class Beast(NamedTuple):
 
 
 class Trail(NamedTuple):
+    """Its first point is its tag's."""
+
     number: int
     colour: Colour | None
     points: tuple[tuple[int, int], ...]
@@ -54,9 +60,9 @@ class Asked(NamedTuple):
 
 
 class Board(Part, template="parts/quest/board.html", keep=8):
-    """`dangers` count the colours on which a monster ends in each room."""
+    """`dangers` count the colours on which a monster ends in each room, and a tap on one says which."""
 
-    dangers: tuple[tuple[Cell, int], ...]
+    dangers: tuple[tuple[Cell, int, Markup], ...]
     asked: Asked | None
     trails: tuple[Trail, ...]
     pawns: tuple[Pawn, ...]
@@ -78,6 +84,7 @@ def board(screen: Screen) -> Board:
     game, coming = screen.game, forecast(screen)
     moved = {move.monster.id: move for move in screen.once(moves)}
     current = game.turn.player if game.phase != "setup" else None
+    dangers = coming.rooms if coming else {}
     pawns, beasts = [], []
     for who, square in _squares(game):
         if isinstance(who, Munchkin):
@@ -86,18 +93,25 @@ def board(screen: Screen) -> Board:
             once, path = (move.key, tuple(move.path.rooms)) if (move := moved.get(who.id)) else ("", ())
             beasts.append(Beast(square, who.id, standie(who, is_on_the_map=True), once, path))
     return Board(
-        dangers=tuple((at, len(colours)) for at, colours in coming.rooms.items()) if coming else (),
+        dangers=tuple((at, len(colours), opens("room", room=place(at))) for at, colours in dangers.items()),
         asked=asked(screen),
-        trails=tuple(map(_trail, moved.values())),
+        trails=tuple(_trails(screen.once(moves))),
         pawns=tuple(pawns),
         beasts=tuple(beasts),
         piles=tuple((pile.at, pile.letter) for pile in game.piles),
     )
 
 
-def _trail(move: Move) -> Trail:
-    lane = 38 + move.number % 5 * 7  # So that trails lie side by side.
-    return Trail(move.number, move.monster.base, tuple((x * CELL + lane, y * CELL + lane) for x, y in move.path.rooms))
+def _trails(due: list[Move]) -> Iterator[Trail]:
+    """The tags of one room stand in rows from its bottom left corner, and trails lie side by side."""
+    tags: Counter[Cell] = Counter()
+    for move in due:
+        start, lane = move.path.rooms[0], 38 + move.number % 5 * 7
+        row, column = divmod(tags[start], 4)
+        tags[start] += 1
+        tag = start[0] * CELL + 13 + column * 25, start[1] * CELL + 87 - row * 25
+        points = ((x * CELL + lane, y * CELL + lane) for x, y in move.path.rooms)
+        yield Trail(move.number, move.monster.base, (tag, *points))
 
 
 def _squares(game: Game) -> Iterator[tuple[Munchkin | Monster, Square]]:
@@ -110,5 +124,5 @@ def _squares(game: Game) -> Iterator[tuple[Munchkin | Monster, Square]]:
         rows = ceil(len(crowd) / columns)
         size = min(54, 84 // columns, 62 // rows)
         left, top = x * CELL + (CELL - columns * size) // 2, y * CELL + 61 - rows * size // 2
-        for place, who in enumerate(crowd):
-            yield who, Square(left + place % columns * size, top + place // columns * size, size)
+        for index, who in enumerate(crowd):
+            yield who, Square(left + index % columns * size, top + index // columns * size, size)

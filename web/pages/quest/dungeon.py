@@ -11,13 +11,11 @@ from companion.rules.model.state import Munchkin
 from web.pages.part import Part
 from web.pages.quest.board import Board, asked, board, forecast
 from web.pages.quest.floor import CELL, Floor, floor
-from web.pages.quest.moves import Checklist, checklist
+from web.pages.quest.moves import Checklist
 from web.pages.screen import Screen
 from web.pages.taps import do
 
 MARGIN = 12
-NEAR = 5
-"""Rooms across a phone's window on the map, so that each is big enough for a thumb."""
 
 Frame = tuple[int, int, int, int]
 """An SVG viewBox."""
@@ -32,9 +30,13 @@ class Exit(NamedTuple):
 
 
 class DungeonMap(Part, template="parts/quest/dungeon.html"):
-    """`floor` is None where it is streamed on its own. `unforeseen` are the colours that the forecast lacks."""
+    """`floor` is None where it is streamed on its own. `unforeseen` are the colours that the forecast lacks.
+
+    The `frame` is around all of it. Where that would be too small to read, the page shows what is near the `focus`.
+    """
 
     frame: Frame
+    focus: Cell
     floor: Floor | None
     exits: tuple[Exit, ...]
     board: Board
@@ -43,16 +45,17 @@ class DungeonMap(Part, template="parts/quest/dungeon.html"):
     checklist: Checklist | None
 
 
-def dungeon(screen: Screen, *, is_near: bool) -> DungeonMap:
+def dungeon(screen: Screen, checklist: Checklist | None = None) -> DungeonMap:
     ways, coming = screen.once(_exits), forecast(screen)
     return DungeonMap(
-        frame=frame(screen, (way.at for way in ways), is_near=is_near),
+        frame=frame(screen, (way.at for way in ways)),
+        focus=_focus(screen),
         floor=None if screen.is_streamed else screen.once(floor),
         exits=ways,
         board=screen.once(board),
         has_forecast=bool(coming),
         unforeseen=tuple((colour, screen.words.face(colour)) for colour in coming.unknown) if coming else (),
-        checklist=screen.once(checklist),
+        checklist=checklist,
     )
 
 
@@ -66,16 +69,16 @@ def _exits(screen: Screen) -> tuple[Exit, ...]:
     return tuple(Exit(at, not screen.game.room_at(at), do(way)) for at, way in ways.items())
 
 
-def frame(screen: Screen, extra: Iterable[Cell], *, is_near: bool = False) -> Frame:
-    """Around the whole dungeon and the `extra` places, or the part of that near the player who is asked."""
-    focus = about.at if (about := asked(screen)) else actor(screen).at
-    cells = [*(room.at for room in screen.game.rooms), focus, *extra]
+def _focus(screen: Screen) -> Cell:
+    return about.at if (about := asked(screen)) else actor(screen).at
+
+
+def frame(screen: Screen, extra: Iterable[Cell]) -> Frame:
+    """Around the whole dungeon and the `extra` places."""
+    cells = [*(room.at for room in screen.game.rooms), _focus(screen), *extra]
     spans = []
-    for axis, most in enumerate((NEAR, NEAR - 1)):
+    for axis in (0, 1):
         low, high = min(cell[axis] for cell in cells), max(cell[axis] for cell in cells)
-        if is_near and high - low >= most:
-            low = max(low, min(focus[axis] - 2, high - most + 1))
-            high = low + most - 1
         padding = MARGIN + (CELL // 2 if high == low else 0)
         spans.append((low * CELL - padding, (high - low + 1) * CELL + 2 * padding))
     return spans[0][0], spans[1][0], spans[0][1], spans[1][1]

@@ -9,8 +9,10 @@ from web.pages.part import Part
 from web.pages.screen import Screen
 from web.pages.widgets import Standie, standie
 
-FEW = 3
-"""The most lines that are set large."""
+SIZES = ((3, "few"), (7, "several"))
+"""The most lines that each way of setting the checklist holds. One with "many" takes the map's place."""
+GETTING_GOING = ("walk", "search", "deal", "pick_up", "announce", "end_turn")
+"""The commands by which the next player shows that the standies have been moved."""
 
 
 class Move(NamedTuple):
@@ -24,8 +26,7 @@ class Move(NamedTuple):
 def moves(screen: Screen) -> list[Move]:
     """The standies to move after a Monster Turn, until the next player has got going."""
     game, last = screen.game, screen.game.monster_turn
-    has_begun = game.turn.spent or game.agenda or game.phase != "movement" or (game.fight and game.fight.announced)
-    if not last or last.turn != game.turn.number - 1 or has_begun:
+    if not last or last.turn != game.turn.number - 1 or _has_got_going(screen.view):
         return []
     paths = [(monster, last.paths[monster.id]) for monster in game.monsters if monster.id in last.paths]
     moved = [(monster, path) for monster, path in paths if len(path.rooms) > 1 and path.rooms[-1] == monster.at]
@@ -33,14 +34,14 @@ def moves(screen: Screen) -> list[Move]:
     return [Move(number, monster, path, f"{key}.{monster.id}") for number, (monster, path) in enumerate(moved, 1)]
 
 
-def has_just_moved_monsters(view: View) -> bool:
-    """Whether nothing but answers about the box has followed the Monster Turn."""
+def _has_got_going(view: View) -> bool:
+    """Nothing that merely happens to the next player counts, such as the Boss, a fight or a bystander's card."""
     for step in view.log:
         if any(event.kind == "monsters_moved" for event in step.events):
+            return False
+        if any(command.get("type") in GETTING_GOING for command in step.commands):
             return True
-        if any(command.get("type") != "tell" for command in step.commands):
-            break
-    return False
+    return bool(view.game and (view.game.turn.spent or view.game.phase != "movement"))
 
 
 class MoveLine(NamedTuple):
@@ -51,17 +52,21 @@ class MoveLine(NamedTuple):
     standie: Standie
     name: str
     way: tuple[tuple[Side, str, int], ...]
-    room: str
+    start: str
+    end: str
     stop: str
     why: str
     has_smashed: bool
 
 
 class Checklist(Part, template="parts/quest/moves.html"):
+    """Each device can put it away, by its `key`."""
+
+    key: str
     colour: Colour
     colour_name: str
     lines: tuple[MoveLine, ...]
-    is_dense: bool
+    size: str
     do_others_stay: bool
 
 
@@ -70,8 +75,8 @@ def checklist(screen: Screen) -> Checklist | None:
     if not due or not game.monster_turn:
         return None
     colour, lines = game.monster_turn.colour, tuple(_line(screen, move) for move in due)
-    is_dense = len(due) > FEW or bool(game.fight)
-    return Checklist(colour, screen.words.face(colour), lines, is_dense, len(game.monsters) > len(due))
+    size = next((size for most, size in SIZES if len(due) + 2 * bool(game.fight) <= most), "many")
+    return Checklist(due[0].key, colour, screen.words.face(colour), lines, size, len(game.monsters) > len(due))
 
 
 def _line(screen: Screen, move: Move) -> MoveLine:
@@ -84,7 +89,8 @@ def _line(screen: Screen, move: Move) -> MoveLine:
         standie=standie(monster),
         name=words.monster(monster),
         way=tuple((side, words.term("side", side), count) for side, count in counts.items() if count > 0),
-        room=words.subject(screen.play.room(monster.at).face),
+        start=words.subject(screen.play.room(path.rooms[0]).face),
+        end=words.subject(screen.play.room(monster.at).face),
         stop=path.stop,
         why=words.term("stop", path.stop),
         has_smashed=bool(path.smashed),

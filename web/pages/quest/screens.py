@@ -4,7 +4,7 @@ from markupsafe import Markup
 
 from companion.rules.model import commands as c
 from companion.rules.model.pieces import Stat
-from companion.rules.model.state import Monster, Munchkin, Options, Pile
+from companion.rules.model.state import Fight, Monster, Munchkin, Options, Pile
 from companion.rules.shared.odds import Odds
 from web.pages.forms import Switch, numbers
 from web.pages.game_parts import Chapter, Doorway, GameParts
@@ -17,7 +17,7 @@ from web.pages.parts.stats import figure
 from web.pages.quest import reference
 from web.pages.quest.dungeon import DungeonMap, dungeon
 from web.pages.quest.floor import floor
-from web.pages.quest.moves import checklist, has_just_moved_monsters
+from web.pages.quest.moves import checklist
 from web.pages.screen import Screen
 from web.pages.taps import draft, opens
 from web.pages.texts import _
@@ -32,14 +32,20 @@ class QuestParts(GameParts):
     main_answers = (c.Announce, c.Resolve)
 
     def table_stage(self, screen: Screen) -> Parts:
-        if _is_fighting(screen) and not _moves_first(screen):
-            return (screen.once(scoreboard),)
-        return dungeon(screen, is_near=False), *_fight_in_brief(screen)
+        due = screen.once(checklist)
+        if not _is_fighting(screen):
+            return dungeon(screen, due), *_fight_in_brief(screen)
+        first = (dungeon(screen, due), *_fight_in_brief(screen)) if due else ()
+        return *first, screen.once(scoreboard)
 
     def phone_stage(self, screen: Screen) -> Parts:
-        if _is_fighting(screen):
-            return *_moves_first(screen), screen.once(scoreboard)
-        return (dungeon(screen, is_near=True),)
+        return (screen.once(scoreboard) if _is_fighting(screen) else dungeon(screen),)
+
+    def checklist(self, screen: Screen) -> Part | None:
+        return screen.once(checklist)
+
+    def place_of(self, screen: Screen, fight: Fight) -> str:
+        return screen.words.subject(screen.play.room(fight.at).face)
 
     def insets(self, screen: Screen, stage: Parts) -> dict[str, Part]:
         return {"floor": screen.once(floor)} if any(isinstance(part, DungeonMap) for part in stage) else {}
@@ -101,12 +107,6 @@ class QuestParts(GameParts):
 def _is_fighting(screen: Screen) -> bool:
     """While Running Away, the map matters more."""
     return screen.game.stage == "combat"
-
-
-def _moves_first(screen: Screen) -> Parts:
-    """The standies are moved before the fight that one of them may have started."""
-    due = screen.once(checklist)
-    return (due,) if due and has_just_moved_monsters(screen.view) else ()
 
 
 def _fight_in_brief(screen: Screen) -> Parts:
