@@ -20,6 +20,8 @@ print(f"Pillow {PIL.__version__}, onnxruntime {onnxruntime.__version__}, simplej
 """
 READERS = """
 from companion.runtime.doctor import timings
+from vision.cards import worker
+worker.PATIENCE = 1200  # Emulation is far slower than any Pi.
 for finding in (timings.check_dice_reader(), timings.check_known_card(), timings.check_new_card()):
     print(finding.detail)
 """
