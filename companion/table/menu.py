@@ -4,12 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from pydantic_core import to_json
+
 from companion.rules.engine import RULESETS, Position
 from companion.rules.model import commands
 from companion.rules.model.commands import Command, Seat
 from companion.rules.model.pieces import FACES, Colour
 from companion.rules.shared.play import Play
 from companion.table.actions import Topic, offered
+from companion.table.actions.cards import next_step, playable, settled
 from companion.table.actions.fights import undecided
 from companion.table.last_roll import LastRoll
 
@@ -21,13 +24,13 @@ Gesture = Literal["tap", "hold", "long_hold"]
 class Submenu:
     """An entry that opens more entries, or with the kinds "back" and "power_off" does just that.
 
-    `about` is a colour for "player", "character" and "seat", a team for "cards", a monster's id for "monster",
-    a die's index for "die".
+    `about` is a colour for "player", "character", "roll" and "seat", a team for "cards", a monster's id for
+    "monster", a die's index for "die", and for "card" the command as far as it has been chosen.
     """
 
     kind: Literal[
         "more", "back", "player", "character", "cards", "monster", "die", "dice", "new_game", "seat",
-        "power", "power_off",
+        "power", "power_off", "play", "card", "roll", "keep",
     ]  # fmt: skip
     about: str = ""
 
@@ -81,10 +84,21 @@ def _in_play(submenu: Submenu, play: Play) -> list[Entry]:
         case "more":
             return [*_topics(play), *actions("fight")]
         case "player":
-            return [*actions("numbers"), Submenu("character", submenu.about), *actions("munchkin")]
-        case "character" | "cards" | "monster" | "dice":
+            return [*actions("numbers"), Submenu("character", submenu.about), *actions("munchkin"), *actions("abilities")]
+        case "character" | "cards" | "monster" | "dice" | "keep":
             return actions(submenu.kind)
+        case "roll":
+            return [*actions("roll"), *actions("rulings")]
+        case "play":
+            return [_card(play, card) for card in playable(play)]
+        case "card" if step := next_step(play, commands.PutInPlay.model_validate_json(submenu.about)):
+            return [_card(play, card) for card in step.answers]
     return []
+
+
+def _card(play: Play, card: commands.PutInPlay) -> Entry:
+    card = settled(play, card)
+    return Submenu("card", to_json(card.as_json()).decode()) if next_step(play, card) else card
 
 
 def _topics(play: Play) -> list[Submenu]:
@@ -93,4 +107,5 @@ def _topics(play: Play) -> list[Submenu]:
         topics += [Submenu("cards", "munchkins"), Submenu("cards", "monsters")]
         topics += [Submenu("monster", monster.id) for monster in play.game.foes_at(fight.at)]
         topics += [Submenu("dice")] if fight.dice else []
-    return topics
+    topics += [Submenu("roll", player.colour) for player in play.game.players if offered(play, "roll", player.colour)]
+    return [*([Submenu("keep")] if offered(play, "keep") else []), *topics, Submenu("play")]

@@ -89,3 +89,23 @@ def test_every_entry_of_every_submenu_has_a_label_of_its_own(server, players, in
         submenus = [entry for entry in view.entries if isinstance(entry, Submenu) and entry.kind != "back"]
         paths += [(*path, submenu) for submenu in submenus if len(path) < 4]
     assert {path[-1].kind for path in paths[1:]} >= {"player", "character", "cards", "monster", "die", "dice", "seat"}
+
+
+def test_they_adjust_a_roll_keep_it_and_play_a_card(server, players):
+    players.lay_out()
+    players.place("blue", (1, 0))
+    players.monster((1, 0))
+    players.choose("Ana starts")
+    table = server.table
+
+    def choose(*labels):
+        for label in labels:
+            take(table, lambda entry, label=label: Words(table.view, "en").label(entry).startswith(label))
+
+    choose("More…", "Ana: Adjust this roll", "+1 die")
+    table.show(cursor=type(table.view.cursor)())
+    choose("More…", "Keep it for every game", "Cell 1 0: In a fight or in a search, if your Level is odd")
+    assert [each.then.dice for each in table.view.box["room-1"].facts["text"]] == [1]
+    table.show(cursor=type(table.view.cursor)())
+    choose("More…", "Play a card", "Elf", "Elf → Bo")
+    assert players.player("yellow")["races"] == ["elf"]
