@@ -4,7 +4,7 @@ from companion.rules.model import commands as c
 from companion.rules.model.pieces import Side, beside
 from companion.table.menu import Entry, Submenu
 from companion.table.throws import Throw
-from companion.words.card_text import card_text_label
+from companion.words.card_text import card_text_label, card_text_submenu
 from companion.words.drafts import draft_label
 from companion.words.marks import N_
 from companion.words.names import Names, signed
@@ -47,7 +47,7 @@ SUBMENUS = {
 class Labels(Names):
     def label(self, entry: Entry) -> str:
         if isinstance(entry, Submenu):
-            return self._submenu(entry)
+            return card_text_submenu(self, entry) or self._submenu(entry)
         if isinstance(entry, c.Together):
             return " → ".join(map(self.label, entry.commands))
         if label := card_text_label(self, entry) or draft_label(self, entry):
