@@ -84,7 +84,12 @@ def _in_play(submenu: Submenu, play: Play) -> list[Entry]:
         case "more":
             return [*_topics(play), *actions("fight")]
         case "player":
-            return [*actions("numbers"), Submenu("character", submenu.about), *actions("munchkin"), *actions("abilities")]
+            return [
+                *actions("numbers"),
+                Submenu("character", submenu.about),
+                *actions("munchkin"),
+                *actions("abilities"),
+            ]
         case "character" | "cards" | "monster" | "dice" | "keep":
             return actions(submenu.kind)
         case "roll":
