@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Literal
 
+from companion.rules.model.commands import Teach
 from companion.rules.shared.play import Play
 from companion.table.actions import board, fights, munchkins, rolls
 from companion.table.actions.action import Action
@@ -52,4 +53,5 @@ def offered(play: Play, topic: Topic, about: str = "") -> list[Action]:
     """
     if play.game.winners is not None:
         return []
-    return [action for action in _SOURCES[topic](play, about) if play.rules.has(type(action.command))]
+    actions = _SOURCES[topic](play, about)
+    return [action for action in actions if isinstance(action.command, Teach) or play.rules.has(type(action.command))]

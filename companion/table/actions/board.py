@@ -24,7 +24,7 @@ def room(play: Play, about: str) -> Iterator[Action]:
         for side in Side:
             now = play.known_link(at, side)
             is_printed = link_key(at, side) in ENTRANCE_LINKS  # No card changes these, so it was told wrong.
-            for link in (*Link, None):
+            for link in (*(each for each in Link if each != Link.CLUTTERED or game.has_expansion), None):
                 yield Action(commands.SetLink(at=at, side=side, link=link, mistaken=is_printed), link == now)
         if at != ENTRANCE:
             yield Action(commands.AddMonster(at=at))

@@ -1,18 +1,20 @@
 """How the card game's screens differ from Munchkin Quest's."""
 
 from companion.rules.model import commands as c
-from companion.rules.model.state import Munchkin, Options, Pile
+from companion.rules.model.state import Monster, Munchkin, Options, Pile
 from companion.rules.shared.odds import Odds
 from web.pages.card_game import reference
 from web.pages.card_game.scores import counters
 from web.pages.forms import Switch
 from web.pages.game_parts import Chapter, GameParts
+from web.pages.markup import icon
 from web.pages.part import Part, Parts
 from web.pages.parts.deeds import deed
 from web.pages.parts.fight import scoreboard
 from web.pages.screen import Screen
+from web.pages.taps import draft, opens
 from web.pages.texts import _
-from web.pages.widgets import Run
+from web.pages.widgets import Button, Run
 
 
 class CardGameParts(GameParts):
@@ -42,6 +44,10 @@ class CardGameParts(GameParts):
 
     def take_from(self, pile: Pile) -> str:
         return _("Loot the body")
+
+    def monster_buttons(self, monster: Monster) -> Parts:
+        pick = opens("pick", kind="monster", then=draft(c.EditMonster, monster=monster.id, name=""))
+        return (Button(_("Swap for another") if monster.card else _("Which monster is it?"), pick, icon("deal")),)
 
     def house_rules(self, options: Options) -> Parts:
         return (

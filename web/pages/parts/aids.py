@@ -100,9 +100,6 @@ def _lessons(screen: Screen) -> Iterator[Part]:
     match topic := prompt.topic:
         case prompts.BadStuff():
             yield teaches(_("Teach its Bad Stuff"), topic.monster.subject, when="caught")
-        case prompts.Fight() if play.game.fight:
-            face = play.room(play.game.fight.at).face
-            yield teaches(_("What it says: %(source)s", source=screen.words.subject(face)), face)
         case prompts.Move() if any(isinstance(choice, Deal) for choice in prompt.choices):
             room = play.face(play.current.at)
             if room.get(DEAL) is not None and not text_of(room).has("deal"):

@@ -8,7 +8,8 @@ from web.pages.markup import icon
 from web.pages.part import Part, Parts
 from web.pages.parts.devices import camera_icon, camera_state
 from web.pages.screen import Screen
-from web.pages.taps import as_json, do, opens
+from web.pages.taps import NOTHING, as_json, do, opens
+from web.pages.texts import _
 from web.pages.widgets import Button
 
 UNDO, REDO = do(commands.Undo()), do(commands.Redo())
@@ -25,6 +26,7 @@ class TurnBar(Part, template="parts/turn.html"):
     place: str = ""
     clock: int = 0
     say: str = ""
+    place_tap: Markup = NOTHING
 
 
 def turn(screen: Screen) -> TurnBar | None:
@@ -36,7 +38,9 @@ def turn(screen: Screen) -> TurnBar | None:
     colour, say = game.turn.player, f"{screen.view.game_id}.{game.turn.number}"
     totals = f"{board.tally.munchkins.total} : {board.tally.monsters.total}" if board else ""
     place = screen.own.place_of(screen, game.fight) if game.fight else ""
-    return TurnBar(colour, f"pawn-{colour}", words.player(colour), stage, totals, place, game.options.turn_seconds, say)
+    tap = opens("text", subject=screen.play.room(game.fight.at).face) if game.fight and place else NOTHING
+    name, clock = words.player(colour), game.options.turn_seconds
+    return TurnBar(colour, f"pawn-{colour}", name, stage, totals, place, clock, say, tap)
 
 
 class UndoButtons(Part, template="parts/undo.html"):
@@ -53,11 +57,17 @@ def undo(screen: Screen) -> UndoButtons:
     return UndoButtons(words.step(view.undo) if view.undo else "", words.step(view.redo) if view.redo else "")
 
 
+def _play_a_card(screen: Screen) -> Button | None:
+    game = screen.view.game
+    return Button("", opens("play"), icon("card"), "dark", _("Play a card")) if game and game.winners is None else None
+
+
 class Head(Part, template="parts/head.html"):
     """`highlight` is what OK would take. `cursor` is empty until a button moves it."""
 
     turn: TurnBar | None
     undo: UndoButtons | None
+    play: Button | None
     code: str
     camera: Button
     highlight: str
@@ -71,6 +81,7 @@ def head(screen: Screen) -> Head:
     return Head(
         turn=screen.once(turn),
         undo=screen.once(undo) if view.game else None,
+        play=_play_a_card(screen),
         code=view.code,
         camera=Button(
             "", opens("camera"), icon(camera_icon(devices)), f"dark camera-{devices.camera}", camera_state(screen)
@@ -88,4 +99,5 @@ class Dock(Part, template="parts/dock.html"):
 
 def dock(screen: Screen) -> Dock:
     ways = screen.own.doorways() if screen.view.game else ()
-    return Dock(screen.once(undo), tuple(Button("", opens(w.panel), icon(w.icon), "dark", w.short) for w in ways))
+    buttons = (_play_a_card(screen), *(Button("", opens(w.panel), icon(w.icon), "dark", w.short) for w in ways))
+    return Dock(screen.once(undo), tuple(filter(None, buttons)))

@@ -13,7 +13,7 @@ from web.pages.quest.board import Board, asked, board, forecast
 from web.pages.quest.floor import CELL, Floor, floor
 from web.pages.quest.moves import Checklist
 from web.pages.screen import Screen
-from web.pages.taps import do
+from web.pages.taps import do, opens
 
 MARGIN = 12
 
@@ -33,12 +33,14 @@ class DungeonMap(Part, template="parts/quest/dungeon.html"):
     """`floor` is None where it is streamed on its own. `unforeseen` are the colours that the forecast lacks.
 
     The `frame` is around all of it. Where that would be too small to read, the page shows what is near the `focus`.
+    A tap on one's `own` room opens what it says.
     """
 
     frame: Frame
     focus: Cell
     floor: Floor | None
     exits: tuple[Exit, ...]
+    own: Exit
     board: Board
     has_forecast: bool
     unforeseen: tuple[tuple[Colour, str], ...]
@@ -46,12 +48,13 @@ class DungeonMap(Part, template="parts/quest/dungeon.html"):
 
 
 def dungeon(screen: Screen, checklist: Checklist | None = None) -> DungeonMap:
-    ways, coming = screen.once(_exits), forecast(screen)
+    ways, coming, here = screen.once(_exits), forecast(screen), actor(screen).at
     return DungeonMap(
         frame=frame(screen, (way.at for way in ways)),
         focus=_focus(screen),
         floor=None if screen.is_streamed else screen.once(floor),
         exits=ways,
+        own=Exit(here, False, opens("text", subject=screen.play.room(here).face)),
         board=screen.once(board),
         has_forecast=bool(coming),
         unforeseen=tuple((colour, screen.words.face(colour)) for colour in coming.unknown) if coming else (),

@@ -27,7 +27,7 @@ OWN_STATS: tuple[Stat, ...] = ("health", "moves", "gold")
 
 
 class QuestParts(GameParts):
-    panels = ("map", "room", "pick", "drop")
+    panels = ("map", "room", "drop")
     seat_stats = ("health", "gold")
     main_answers = (c.Announce, c.Resolve)
 
