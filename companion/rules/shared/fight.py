@@ -57,7 +57,7 @@ def _preparations(play: Play, fight: Fight) -> list[Command]:
 
 
 def _fight_it_out(play: Play, fight: Fight) -> None:
-    if fight.helper and (bans := help_bans(play, fight)):
+    if (bans := help_bans(play, fight)) and fight.helper:
         cite(play, play.player(fight.main), bans[0])
         return dismiss_helper(play, fight)
     sums = tally(play, fight)

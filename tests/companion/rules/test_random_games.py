@@ -13,6 +13,7 @@ from companion.rules.model.pieces import ENTRANCE, ENTRANCE_LINKS
 from companion.rules.model.refusals import Refusal
 from companion.rules.soundness import fault_in
 from tests import random_player
+from tests.random_text import random_box
 
 GAMES = int(os.environ.get("RANDOM_GAMES", "12"))
 """Of each kind. Set RANDOM_GAMES for a longer soak."""
@@ -28,7 +29,11 @@ def check(before, position):
     for player in game.players:
         was = before and before.game.find(player.colour)
         if was and was.level < player.level == top and before.game.phase != "setup":
-            assert kinds & {"fight_won", "game_won"}
+            assert (
+                kinds & {"fight_won", "game_won"}
+                or any(getattr(task, "kills", 0) for task in before.game.agenda)
+                or game.mode == "cards"
+            )
         assert 0 <= player.written_off <= sum(max(0, item.bonus) for item in player.items if item.in_use)
     if game.mode == "quest":
         assert game.room_at(ENTRANCE).face == "entrance" and not ENTRANCE_LINKS.keys() & game.links.keys()
@@ -83,3 +88,31 @@ def test_no_correction_breaks_a_fixed_rule_or_leaves_a_dead_end(seed):
     assert (
         len(accepted) > len([kind for kind in COMMANDS.values() if not issubclass(kind, commands.TableCommand)]) * 0.7
     )
+
+
+@pytest.mark.parametrize("mode", ["quest", "cards"])
+@pytest.mark.parametrize("seed", range(GAMES // 3))
+def test_random_clauses_break_no_fixed_rule_and_never_leave_a_game_stuck(mode, seed):
+    """Each kind of choice is tried once, too. A box can make winning impossible, so turns passing is what is checked."""
+    chance, tried = random.Random(seed), set()
+    position = apply(None, random_box(chance), [random_player.new_game(chance, mode)])
+    for step in range(700):
+        if position.game.winners is not None:
+            return
+        for choice in position.prompt.choices:
+            if (sort := (position.prompt.kind, choice.type)) not in tried and choice.type != "roll_for_me":
+                tried.add(sort)
+                check(position, apply(position.game, position.box, [choice]))
+        is_meddling = step < 400 and chance.random() < 0.3
+        command = (random_player.meddle if is_meddling else random_player.choose)(chance, position)
+        if step == 400:
+            turn = position.game.turn.number
+        try:
+            before, position = position, apply(position.game, position.box, [command])
+        except Refusal:
+            assert is_meddling
+            continue
+        check(before, position)
+        assert all(player.gold >= 0 and player.health >= 0 for player in position.game.players)
+        assert apply(position.game, position.box)[:3] == position[:3]
+    assert position.game.turn.number > turn

@@ -194,7 +194,11 @@ def _work_out(task: Playing, play: Play) -> None:
     tasks = []
     for player in game.players:
         is_target = player.at == task.trap_at and not player.dead if task.trap_at else player.colour == task.player
-        parts = [p for p in task.text.parts["play",] if is_target or (p.clause.whom == "everyone" and not player.dead)]
+        parts = [
+            p
+            for p in task.text.parts.get(("play",), ())
+            if is_target or (p.clause.whom == "everyone" and not player.dead)
+        ]
         monsters = chosen or (game.foes_at(game.fight.at) if game.fight else None)
         due = due_of(Scene(play, player, "play", monsters), [(written, part) for part in parts])
         if due or (is_target and task.trap_at):
