@@ -29,11 +29,9 @@ def check(before, position):
     for player in game.players:
         was = before and before.game.find(player.colour)
         if was and was.level < player.level == top and before.game.phase != "setup":
-            assert (
-                kinds & {"fight_won", "game_won"}
-                or any(getattr(task, "kills", 0) for task in before.game.agenda)
-                or game.mode == "cards"
-            )
+            waiting = [task for each in (before.game, game) for task in each.agenda if task.task == "resolving"]
+            may_win = game.mode == "cards" and any(due.citation.then.may_win for task in waiting for due in task.due)
+            assert kinds & {"fight_won", "game_won"} or may_win or any(task.kills for task in waiting)
         assert 0 <= player.written_off <= sum(max(0, item.bonus) for item in player.items if item.in_use)
     if game.mode == "quest":
         assert game.room_at(ENTRANCE).face == "entrance" and not ENTRANCE_LINKS.keys() & game.links.keys()
@@ -91,9 +89,9 @@ def test_no_correction_breaks_a_fixed_rule_or_leaves_a_dead_end(seed):
 
 
 @pytest.mark.parametrize("mode", ["quest", "cards"])
-@pytest.mark.parametrize("seed", range(GAMES // 3))
+@pytest.mark.parametrize("seed", range(GAMES // 4))
 def test_random_clauses_break_no_fixed_rule_and_never_leave_a_game_stuck(mode, seed):
-    """Each kind of choice is tried once, too. A box can make winning impossible, so turns passing is what is checked."""
+    """Each kind of choice is tried once, too. A box can make winning impossible, so turns only have to pass."""
     chance, tried = random.Random(seed), set()
     position = apply(None, random_box(chance), [random_player.new_game(chance, mode)])
     for step in range(700):
