@@ -6,6 +6,7 @@ import random
 import subprocess
 import sys
 import time
+from collections.abc import Callable, Sequence
 from contextlib import closing
 from functools import partial
 from pathlib import Path
@@ -19,6 +20,7 @@ from companion.rules.quest.monster_turn import move_monsters
 from companion.rules.quest.ruleset import dungeon_of
 from companion.rules.shared.combat import tally
 from companion.rules.shared.odds import _rolls_below, odds
+from companion.rules.shared.play import Play
 from tools.benchmark import tables
 from tools.benchmark.clients import Connection, Pages
 from tools.benchmark.timing import report, timed
@@ -30,19 +32,36 @@ Folders = dict[str, Path]
 
 
 def rules(_: Folders) -> None:
-    plays = [tables.position("large", seed).read() for seed in range(30)]
-    turns = [lambda p=play, k=colour: move_monsters(*dungeon_of(p), k) for play in plays for colour in Colour]
-    report("Monster Turn, 18 monsters in 34 rooms, 30 dungeons", [ms for turn in turns for ms in timed(turn, 3)])
-    report("forecast for the same", [ms for play in plays for ms in timed(partial(forecast, play), 3)])
-    start = tables.position("large")
-    assert start.game
-    mob = [c.EditMonster(monster=m.id, at=(1, 0) if n < 12 else (2, 0)) for n, m in enumerate(start.game.monsters)]
-    play = apply(start.game, start.box, [*mob, c.MoveMunchkin(player=Colour.BLUE, at=(1, 0))]).read()
-    fight = play.open_fight()
-    report(
-        "sum and odds of a 12-monster fight, no cache",
-        timed(lambda: odds(tally(play, fight)), 200, _rolls_below.cache_clear),
-    )
+    """By processor time, without clauses and then with ten on everything in play."""
+    for label, told in (("", tables.position), (", ten clauses on all", tables.with_clauses)):
+        plays = [told("large", seed).read() for seed in range(30)]
+        turns = [partial(_monster_turn, play, colour) for play in plays for colour in Colour]
+        report(f"Monster Turn, 18 monsters in 34 rooms{label}", _each(turns))
+        report(f"forecast for the same{label}", _each([partial(forecast, play) for play in plays]))
+        for monsters in (2, 12):
+            start = told("large")
+            assert start.game
+            places = [(1, 0)] * monsters + [(2, 0)] * 18
+            mob = [c.EditMonster(monster=m.id, at=at) for m, at in zip(start.game.monsters, places, strict=False)]
+            now = apply(start.game, start.box, [*mob, c.MoveMunchkin(player=Colour.BLUE, at=(1, 0))])
+            play = now.read()
+            sums = timed(partial(_odds, play), 200, _rolls_below.cache_clear, time.process_time)
+            report(f"sum and odds of a {monsters}-monster fight, no cache{label}", sums)
+            report(f"the same with a helper{label}", _each([partial(_odds, play, Colour.RED)] * 60))
+            card = partial(apply, now.game, now.box, [c.PlayCard(team="monsters", amount=1)])
+            report(f"a card in that fight, through the rules{label}", _each([card] * 30))
+
+
+def _each(actions: Sequence[Callable[[], object]]) -> list[float]:
+    return [ms for action in actions for ms in timed(action, 3, clock=time.process_time)]
+
+
+def _monster_turn(play: Play, colour: Colour) -> object:
+    return move_monsters(*dungeon_of(play), colour)
+
+
+def _odds(play: Play, *helpers: Colour) -> object:
+    return odds(tally(play, play.open_fight(), [play.current, *map(play.player, helpers)]))
 
 
 def command_line(folders: Folders) -> None:

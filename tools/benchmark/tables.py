@@ -9,8 +9,10 @@ from companion.rules.engine import Position, apply
 from companion.rules.model import commands as c
 from companion.rules.model import facts
 from companion.rules.model.box import Box
+from companion.rules.model.clauses import clause
 from companion.rules.model.events import BoxImported
-from companion.rules.model.pieces import ENTRANCE_LINKS, Colour, Link, Side, link_key
+from companion.rules.model.pieces import ENTRANCE_LINKS, Class, Colour, Link, Race, Side, link_key
+from companion.rules.model.text import Text
 from companion.storage import Edit, Journal, Step
 from companion.table import Sender, Table
 from tools.drivers.players import NAMES, plain
@@ -39,7 +41,9 @@ def laid_out(size: str, seed: int = 0) -> tuple[Box, list[c.Command]]:
         script.append(c.LayRoom(at=at, subject=face))
         for side in Side:
             if link_key(at, side) not in ENTRANCE_LINKS:
-                script.append(c.SetLink(at=at, side=side, link=chance.choice([*Link, *[Link.OPEN, Link.DOOR] * 3])))
+                script.append(
+                    c.SetLink(at=at, side=side, link=chance.choice([*list(Link)[:5], *[Link.OPEN, Link.DOOR] * 3]))
+                )
     for number in range(monsters):
         speed = chance.choice(["normal"] * 3 + ["fast", "slow"])
         card = plain("monster", level=chance.randint(1, 18), speed=speed, smashes_doors=number == 7)
@@ -50,6 +54,38 @@ def laid_out(size: str, seed: int = 0) -> tuple[Box, list[c.Command]]:
 
 def position(size: str, seed: int = 0) -> Position:
     return apply(None, *laid_out(size, seed))
+
+
+def with_clauses(size: str, seed: int = 0) -> Position:
+    """Ten clauses on each room, monster, race and class, and on each munchkin's five Items and one lasting card.
+
+    Five of the ten are weighed in every combat sum, and one whenever a monster steps into a room.
+    """
+    text = Text(
+        [
+            clause(("fight", "search"), {"dice": 1}, if_={"level": "even"}),
+            clause("fight", {"bonus": 1}, if_={"is": ["flight", "dwarf"]}),
+            clause("fight", {"bonus": 1}, if_={"monster": "huge"}, unless={"wears": "armor"}),
+            clause("fight", {"monster_bonus": 1}, if_={"is": "elf"}),
+            clause("fight", {"bonus": -1}, if_={"alone": True, "level_at_most": 4}),
+            clause("monster_enters", {"forbid": "entry"}, if_={"monster": "huge"}),
+            clause("always", {"grants": "flight"}, if_={"is": "wizard"}),
+            clause("run_away", {"roll": 1}),
+            clause("caught", {"lose": "headgear"}),
+            clause("win", {"treasures": 1}, if_={"is": "elf"}),
+        ]
+    )
+    box, script = laid_out(size, seed)
+    items = [box.named("item", f"Trinket {number}") for number in range(5)]
+    card = box.named("card", "Omen")
+    for subject in (*box.entries, *facts.TRAIT_SUBJECTS):
+        box.learn(subject, {"text": text} if subject != "general" else {})
+    for number, (subject, _) in enumerate(list(box.of_kind("monster"))):
+        box.learn(subject, {"keywords": ("slimy", "tiny" if number % 4 else "huge")})
+    for colour in list(Colour)[: SIZES[size][0]]:
+        script.append(c.SetCharacter(player=colour, races=(Race.ELF,), classes=(Class.WIZARD,)))
+        script += [c.PutInPlay(player=colour, subject=subject) for subject in (*items, card)]
+    return apply(None, box, script)
 
 
 def idle_play(chance: random.Random) -> Iterator[c.Command]:

@@ -5,13 +5,18 @@ import time
 from collections.abc import Callable, Sequence
 
 
-def timed(action: Callable[[], object], times: int, between: Callable[[], object] = int) -> list[float]:
+def timed(
+    action: Callable[[], object],
+    times: int,
+    between: Callable[[], object] = int,
+    clock: Callable[[], float] = time.perf_counter,
+) -> list[float]:
     """Milliseconds for each run. `between` is not timed."""
     runs = []
     for _ in range(times):
-        start = time.perf_counter()
+        start = clock()
         action()
-        runs.append((time.perf_counter() - start) * 1000)
+        runs.append((clock() - start) * 1000)
         between()
     return runs
 

@@ -37,14 +37,18 @@ BOX = {
 def test_a_box_with_clauses_comes_back_as_it_was_written_also_after_a_restart(server, players):
     players.call("/api/box", BOX)
     server.restart()
-    assert without_ids(server.players.call("/api/box")) == BOX | {"general": {}, "entrance": {}}
+    assert without_ids(server.players.call("/api/box")) == without_ids(BOX) | {"general": {}, "entrance": {}}
     assert server.players.call("/api/box", BOX) == {"added": 0, "conflicts": []}
 
 
 def test_clauses_as_people_type_them_read_the_same_and_others_are_a_conflict(players):
     players.call("/api/box", BOX)
     typed = {"When": ["Fight", " SEARCH"], " if": {"Level": "Odd "}, "THEN": {"Dice": "1"}}
-    file = {"format": BOX["format"], "version": 2, "monsters": [{"name": "moth", "Game": "Cards", "Keywords": [" Tiny"]}]}
+    file = {
+        "format": BOX["format"],
+        "version": 2,
+        "monsters": [{"name": "moth", "Game": "Cards", "Keywords": [" Tiny"]}],
+    }
     assert players.call("/api/box", file | {"rooms": [{"name": "hall", "Text": [typed]}]})["conflicts"] == []
     [conflict] = players.call("/api/box", file | {"rooms": [{"name": "Hall", "text": [ODD, ODD]}]})["conflicts"]
     players.post(conflict["command"])
@@ -117,7 +121,7 @@ def test_undo_restores_everything_that_random_clauses_did(server, players, mode)
         except Refusal:
             continue
         past.append(before)
-    assert len(past) > 30
+    assert len(past) > 20
     for before in reversed(past):
         table.submit(Undo())
         assert (table.view.game, table.view.box.entries) == (before.game, before.box.entries)

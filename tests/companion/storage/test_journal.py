@@ -64,6 +64,11 @@ def test_a_clock_that_jumps_back_changes_nothing(server, players, monkeypatch):
     assert (cards["mode"], cards["date"], cards["time"], quest["mode"]) == ("cards", "1970-01-02", "19:05", "quest")
 
 
+def box_1():
+    """As it is exported today."""
+    return without_ids(json.loads((FORMATS / "box-1.json").read_bytes())) | {"cards": []}
+
+
 def test_journal_format_1_opens(server, players):
     server.stop()
     shutil.rmtree(server.data_dir)
@@ -71,7 +76,7 @@ def test_journal_format_1_opens(server, players):
     server.start()
     check_stored_game(players)
     assert [game["mode"] for game in players.call("/api/games")] == ["quest", "cards"]
-    assert without_ids(players.call("/api/box")) == without_ids(json.loads((FORMATS / "box-1.json").read_bytes()))
+    assert without_ids(players.call("/api/box")) == box_1()
     assert server.table.setting("tray_area") == [0.1, 0.1, 0.9, 0.9]
 
 
@@ -82,7 +87,7 @@ def test_game_file_format_1_opens(players):
 
 def test_box_file_format_1_opens(players):
     players.call("/api/box", (FORMATS / "box-1.json").read_bytes())
-    assert without_ids(players.call("/api/box")) == without_ids(json.loads((FORMATS / "box-1.json").read_bytes()))
+    assert without_ids(players.call("/api/box")) == box_1()
 
 
 def test_settings_format_1_opens():
