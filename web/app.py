@@ -9,6 +9,7 @@ from web.api import routes as api
 from web.http import devices, errors, languages, preferences
 from web.http.guard import Guard
 from web.http.languages import words_for
+from web.pages import phones
 from web.pages import routes as pages
 from web.service import Service
 
@@ -36,6 +37,7 @@ def create_app(service: Service) -> Flask:
     app.after_request(devices.keep)
     app.register_blueprint(api.blueprint())
     app.register_blueprint(pages.blueprint)
+    app.register_blueprint(phones.blueprint)
     app.register_error_handler(errors.Rejection, errors.rejected)
     app.add_url_rule("/api/openapi.json", "openapi", lambda: openapi.document(app))
 

@@ -8,15 +8,8 @@ from companion.rules.model.pieces import Stat
 from companion.rules.model.state import Fight, Monster, Munchkin, Options, Pile
 from companion.rules.shared.odds import Odds
 from web.pages.part import Part, Parts
+from web.pages.parts.chapters import Chapter
 from web.pages.screen import Screen
-
-
-class Chapter(NamedTuple):
-    """A part of the rules reference, which is open during its `stages`."""
-
-    title: str
-    stages: tuple[str, ...]
-    lines: tuple[str, ...]
 
 
 class Doorway(NamedTuple):
@@ -91,4 +84,4 @@ class GameParts(ABC):
 
     @abstractmethod
     def chapters(self, screen: Screen) -> tuple[Chapter, ...]:
-        """A short reference to the rules, in our own words."""
+        """The rules in short, in our own words and under the house rules in force."""

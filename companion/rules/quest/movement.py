@@ -5,7 +5,7 @@ from companion.rules.model.commands import Command
 from companion.rules.model.facts import COST
 from companion.rules.model.pieces import ENTRANCE, Cell, Link, Side, beside
 from companion.rules.model.prompts import Prompt
-from companion.rules.model.state import Dealing, Drawing, Munchkin, Room, Searching, Walking
+from companion.rules.model.state import Dealing, Drawing, Game, Munchkin, Room, Searching, Walking
 from companion.rules.quest.deals import deals
 from companion.rules.quest.picking import pick, point_out_twin
 from companion.rules.quest.powers import power_choices
@@ -25,9 +25,12 @@ CLUTTER_COST, CLEARED_AT = 2, 400
 """The Moves that a cluttered passageway costs, and the gold found in it that leaves it open."""
 
 
+def rooms_in_box(game: Game) -> int:
+    return EXPANSION_ROOMS if game.has_expansion else ROOMS
+
+
 def rooms_left(play: Play) -> int:
-    game = play.game
-    return max(0, (EXPANSION_ROOMS if game.has_expansion else ROOMS) + 1 - len(game.rooms))
+    return max(0, rooms_in_box(play.game) + 1 - len(play.game.rooms))
 
 
 def is_fully_explored(play: Play) -> bool:

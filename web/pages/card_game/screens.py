@@ -6,9 +6,10 @@ from companion.rules.shared.odds import Odds
 from web.pages.card_game import reference
 from web.pages.card_game.scores import counters
 from web.pages.forms import Switch
-from web.pages.game_parts import Chapter, GameParts
+from web.pages.game_parts import GameParts
 from web.pages.markup import icon
 from web.pages.part import Part, Parts
+from web.pages.parts.chapters import Chapter
 from web.pages.parts.deeds import deed
 from web.pages.parts.fight import scoreboard
 from web.pages.screen import Screen
@@ -57,4 +58,4 @@ class CardGameParts(GameParts):
         )
 
     def chapters(self, screen: Screen) -> tuple[Chapter, ...]:
-        return reference.chapters(screen.words)
+        return reference.chapters(screen.words, screen.game.options, screen.play.top_level)

@@ -27,6 +27,7 @@ class Standing(NamedTuple):
     kills: int
     deaths: int
     time: str
+    has_won: bool
 
 
 class SummaryPanel(Part, template="panels/summary.html", keep=2):
@@ -40,11 +41,12 @@ class SummaryPanel(Part, template="panels/summary.html", keep=2):
 
 def present(screen: Screen) -> SummaryPanel:
     top, summary = screen.play.top_level, archive.summary(service().table)
-    standings = []
-    for player in sorted(screen.game.players, key=lambda player: -player.level):
+    standings, winners = [], screen.game.winners or []
+    for player in sorted(screen.game.players, key=lambda player: (player.colour not in winners, -player.level)):
         minutes, seconds = divmod(int(summary.seconds.get(player.colour, 0)), 60)
         name, time = screen.words.player(player.colour), f"{minutes}:{seconds:02}"
-        standings.append(Standing(player.colour, name, player.level, player.kills, player.deaths, time))
+        has_won = player.colour in winners
+        standings.append(Standing(player.colour, name, player.level, player.kills, player.deaths, time, has_won))
     grid = tuple((level, _height(level, top)) for level in range(top, 0, -(top // 10)))
     return SummaryPanel(grid, screen.game.turn.number, tuple(_curves(screen, summary)), tuple(standings))
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from companion.rules.shared.gear import broken_limits
 from web.pages.part import Part
 from web.pages.parts.devices import camera_state
 from web.pages.screen import Screen
@@ -16,11 +17,24 @@ class Alert(Part, template="parts/alert.html"):
     is_warning: bool = True
 
 
+def limits_broken(screen: Screen) -> list[str]:
+    """A line for each player whose listed Items break a limit."""
+    words = screen.words
+    return [
+        f"{words.player(player.colour)}: {' '.join(words.term('limit', limit) for limit in limits)}"
+        for player in screen.game.players
+        if player.items or player.big_items
+        if (limits := broken_limits(screen.play, player))
+    ]
+
+
 def alerts(screen: Screen) -> Iterator[Alert]:
     view, words, devices = screen.view, screen.words, screen.view.devices
     if recovery := view.recovery:
         text = " ".join(words.recovery(recovery))
         yield Alert(text, text, is_warning=bool(recovery.gone))
+    if view.game and (limits := " ".join(limits_broken(screen))):
+        yield Alert(limits, limits)
     if devices.refused:
         yield Alert(devices.refused.code, words.refusal(devices.refused))
     for fault in (devices.trouble, devices.camera_fault if devices.camera in ("ready", "ended") else None):

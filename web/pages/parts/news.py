@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from companion.rules.model.events import Draws, Event, MonstersMoved
 from companion.rules.model.pieces import Colour
+from companion.table import View
 from web.pages.part import Part, Parts
 from web.pages.parts.alerts import alerts
 from web.pages.parts.dice import ReadDie, die_face, read_die
@@ -60,25 +61,36 @@ def _last_throw(screen: Screen) -> Iterator[ReadDie]:
             yield read_die(die_face(screen.words, last.roll.kind, value), picture, opens("throw", index=index))
 
 
-def _headlines(screen: Screen) -> list[Headline]:
-    """Newest step first, and in each what is due before the rest. The starting hands are told once for everyone."""
-    lines: list[Headline] = []
-    for age, step in enumerate(screen.view.log[: 1 if screen.view.prompt.kind == "over" else DUE_FOR]):
-        is_first = any(event.kind == "game_started" for event in step.events)
+def told(view: View) -> list[tuple[int, int, Event]]:
+    """The events that are news, each with its step's age and its place in that step.
+
+    The newest step comes first, and in each what is due before the rest.
+    """
+    found: list[tuple[int, int, Event]] = []
+    for age, step in enumerate(view.log[: 1 if view.prompt.kind == "over" else DUE_FOR]):
         for place, event in sorted(enumerate(step.events), key=lambda pair: pair[1].kind not in DUE):
-            is_told = event.kind in DUE and len(lines) < FILL_TO if age else not _is_shown_elsewhere(event)
-            for_all = _for_everyone(event) if is_first else None
-            if is_told and not (for_all and any(line.text == for_all for line in lines)):
-                text, colour = (for_all, "") if for_all else (screen.words.event(event), _colour_of(event))
-                lines.append(Headline(f"{step.number}.{place}", text, DUE.get(event.kind), colour, not age))
-    return lines
+            if event.kind in DUE and len(found) < FILL_TO if age else not _is_shown_elsewhere(event):
+                found.append((age, place, event))
+    return found
+
+
+def _headlines(screen: Screen) -> Iterator[Headline]:
+    """The starting hands are told once for everyone."""
+    hands = set()
+    for age, place, event in told(screen.view):
+        step = screen.view.log[age]
+        for_all = _for_everyone(event) if any(other.kind == "game_started" for other in step.events) else None
+        if not for_all or for_all not in hands:
+            hands.add(for_all)
+            text, colour = (for_all, "") if for_all else (screen.words.event(event), colour_of(event))
+            yield Headline(f"{step.number}.{place}", text, DUE.get(event.kind), colour, not age)
 
 
 def _is_shown_elsewhere(event: Event) -> bool:
     return event.kind in SHOWN_ELSEWHERE or (isinstance(event, MonstersMoved) and event.count > 0)
 
 
-def _colour_of(event: Event) -> str:
+def colour_of(event: Event) -> str:
     return next((colour for colour in Colour if colour == getattr(event, "player", None)), "")
 
 

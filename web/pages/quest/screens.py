@@ -5,11 +5,13 @@ from markupsafe import Markup
 from companion.rules.model import commands as c
 from companion.rules.model.pieces import Stat
 from companion.rules.model.state import Fight, Monster, Munchkin, Options, Pile
+from companion.rules.quest.movement import ROOMS, rooms_in_box
 from companion.rules.shared.odds import Odds
 from web.pages.forms import Switch, numbers
-from web.pages.game_parts import Chapter, Doorway, GameParts
+from web.pages.game_parts import Doorway, GameParts
 from web.pages.markup import icon
 from web.pages.part import Part, Parts
+from web.pages.parts.chapters import Chapter
 from web.pages.parts.deeds import deed
 from web.pages.parts.fight import card_button, scoreboard
 from web.pages.parts.odds import percent, to_win
@@ -101,7 +103,9 @@ class QuestParts(GameParts):
         )
 
     def chapters(self, screen: Screen) -> tuple[Chapter, ...]:
-        return reference.chapters(screen.words)
+        if not screen.view.game:
+            return reference.chapters(screen.words, Options(), ROOMS)
+        return reference.chapters(screen.words, screen.game.options, rooms_in_box(screen.game))
 
 
 def _is_fighting(screen: Screen) -> bool:
