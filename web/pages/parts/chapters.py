@@ -8,7 +8,7 @@ from web.pages.texts import _
 
 
 class Chapter(NamedTuple):
-    """`about` has the kinds of prompt and of event that it explains, and the `fact:NAME` of questions, in one string."""
+    """`about` has the kinds of prompt and of event that it explains, and the `fact:NAME` of questions."""
 
     title: str
     about: str
