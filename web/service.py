@@ -1,7 +1,7 @@
 """What the runtime hands to the web layer."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol, cast
 from urllib.parse import urlencode
@@ -25,7 +25,16 @@ class Tray(Protocol):
     """The demo's virtual tray."""
 
     picture: bytes | None
-    """The last throw, as the JPEG that the reader saw."""
+    """What lay in it last, as the JPEG that the reader saw."""
+
+    @property
+    def deck(self) -> Sequence[tuple[str, str]]:
+        """The kind and name of each card and tile that can be laid in it."""
+
+    def thumbnail(self, number: int) -> bytes: ...
+
+    def lay(self, numbers: Sequence[int]) -> None:
+        """Clear it, and lay these of the deck in it."""
 
     def throw(self) -> None:
         """Throw the dice that the game waits for, or would next."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import Literal, Protocol
 
-from companion.rules.model.commands import Arrow, ShownKind
+from companion.rules.model.commands import AddItem, AddMonster, Arrow, Command, Pick, PutInPlay, ShownKind, StartFight
 from companion.rules.model.facts import Facts, Subject
 from companion.rules.model.pieces import Colour
 from companion.rules.model.refusals import Refusal
@@ -106,6 +106,14 @@ class Drafts:
     def with_changed(self, changed: Iterable[Draft]) -> "Drafts":
         by_id = {draft.id: draft for draft in changed}
         return Drafts(tuple(by_id.get(draft.id, draft) for draft in self.all))
+
+    def after_hand_play(self, moves: Iterable[Command]) -> "Drafts":
+        """A known card that was tapped in a list, instead of taken from its offer, has counted all the same."""
+        played = [
+            move.subject for move in moves if isinstance(move, Pick | PutInPlay | AddItem | AddMonster | StartFight)
+        ]
+        spent = next((draft for draft in self.all if draft.is_known and draft.subject in played), None)
+        return self.without(lambda draft: draft is spent) if spent else self
 
     def after_prompt(self, is_new_turn: bool, *, is_new_game: bool) -> "Drafts":
         """A known card's offer lapses: the tray's with the prompt, or with the turn if it still lies there.

@@ -1,6 +1,6 @@
 """What a card or tile that was shown would answer, or how it could be played."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
@@ -13,7 +13,7 @@ from companion.rules.model.facts import NAME, PICTURE, Known, Subject
 from companion.rules.model.pieces import Mode
 from companion.rules.model.refusals import Refusal
 from companion.rules.model.state import Game
-from companion.rules.shared.card_text.playing import targets
+from companion.table.actions.cards import next_step
 from companion.table.drafts import Draft
 from companion.table.filling import fill, lesson, shown_kind
 from companion.table.proposals import Proposal
@@ -104,38 +104,29 @@ def plays(
     steps = []
     with suppress(Refusal):
         known, learn, move = confirmed(position, draft, plain)
-        learned = apply(position.game, position.box, [learn]) if learn and move else position
-        for aim in _aims(position, draft, known, move) if move else ():
-            with suppress(Refusal):
-                assert move
-                apply(position.game, learned.box, [move.model_copy(update=aim)])
-                steps.append(plain.model_copy(update=aim))
+        if move:
+            learned = position._replace(box=apply(None, position.box, [learn]).box) if learn else position
+            for aim in _aims(learned, draft, known, move):
+                with suppress(Refusal):
+                    apply(learned.game, learned.box, [move.model_copy(update=aim)])
+                    steps.append(plain.model_copy(update=aim))
     return [*steps, plain.model_copy(update={"play": False})]
 
 
-def _aims(position: Position, draft: Draft, known: Known, move: Command | None) -> Iterator[dict[str, Any]]:
-    game = position.read().game
-    current = game.fight.main if game.fight else game.turn.player
+def _aims(position: Position, draft: Draft, known: Known, move: Command) -> list[dict[str, Any]]:
+    """Whom or what it may be for: first the player whose phone showed it, or else the one whose turn it is."""
+    play = position.read()
+    game = play.game
     is_own = draft.holder and game.find(draft.holder) and shown_kind(known) not in ("curse", "monster")
-    first = draft.holder if is_own else current
-    players = sorted(game.players, key=lambda player: player.colour != first)
+    first = draft.holder if is_own else game.fight.main if game.fight else game.turn.player
+    aims: list[dict[str, Any]] = [{}]
     if isinstance(move, c.StartFight) and not asked_for(position):
-        yield from ({"player": player.colour} for player in players)
-        return
-    match targets(known) if isinstance(move, c.PutInPlay) else []:
-        case []:
-            yield {}
-        case ["player"]:
-            yield from ({"player": player.colour} for player in players)
-        case ["team"]:
-            yield from ({"team": team, "player": first} for team in ("munchkins", "monsters"))
-        case ["monster"]:
-            near = game.monsters_at((game.fight or position.read().current).at)
-            yield from ({"monster": monster.id} for monster in near or game.monsters)
-        case ["item"]:
-            for player in players:
-                barred = (item for item in player.items if not item.cheat and not player.can_use(item))
-                yield from ({"player": player.colour, "item": item.id} for item in barred)
+        aims = [{"player": player.colour} for player in game.players]
+    elif isinstance(move, c.PutInPlay) and (step := next_step(play, move)):
+        whole = (card for card in step.answers if not next_step(play, card))
+        aims = [card.model_dump(include=TARGETS, exclude_unset=True) for card in whole]
+    near = {monster.id for monster in game.monsters_at((game.fight or play.current).at)}
+    return sorted(aims, key=lambda aim: aim.get("player") != first and aim.get("monster") not in near)
 
 
 @dataclass(frozen=True)

@@ -133,7 +133,7 @@ def test_the_virtual_tray_and_the_camera_panel(start_server, open_on):
     server.players.do("start_turn", player="yellow")
     server.players.do("end_turn")
     table = open_on.table(server=server)
-    table.button("Throw into the virtual tray").click()
+    table.button("Throw dice").click()
     expect(table[".tray img"]).to_have_js_property("naturalWidth", 800)
     expect(table[".throw img, .sighting img"]).to_have_count(1)
 

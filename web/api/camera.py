@@ -38,6 +38,12 @@ class Calibrating(BaseModel):
     colour: Colour
 
 
+class Laying(BaseModel):
+    """Cards and tiles of the demo's deck, by their numbers."""
+
+    cards: Annotated[list[Annotated[int, Field(ge=0)]], Field(min_length=1, max_length=6)]
+
+
 def _camera_controls() -> CameraControls:
     if camera_controls := service().camera:
         return camera_controls
@@ -87,4 +93,14 @@ def forget_calibration() -> Response:
 def throw() -> Response:
     """In the demo, throw dice into the virtual tray."""
     (service().tray or abort(404)).throw()
+    return state_reply(service().table.view)
+
+
+@blueprint.post("/api/tray/cards")
+def lay() -> Response:
+    """In the demo, lay cards or tiles in the virtual tray."""
+    tray, numbers = service().tray or abort(404), parse(Laying, json_body()).cards
+    if max(numbers) >= len(tray.deck):
+        abort(404)
+    tray.lay(numbers)
     return state_reply(service().table.view)

@@ -22,6 +22,7 @@ BODIES: dict[str, type[BaseModel]] = {
     "import_box": BoxFile,
     "import_game": GameFile,
     "set_area": camera.TrayArea,
+    "lay": camera.Laying,
     "calibrate": camera.Calibrating,
 }
 """What each route takes, by the name of its function."""

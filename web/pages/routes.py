@@ -3,7 +3,8 @@
 import gzip
 import threading
 import time
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
+from functools import partial
 
 from flask import Blueprint, Response, abort, current_app, render_template, request
 from flask.blueprints import BlueprintSetupState
@@ -14,10 +15,13 @@ from pydantic_core import to_json
 from companion.rules.model.facts import MAX_NAME
 from companion.rules.model.pieces import Colour
 from companion.table import View
+from companion.table.drafts import MAX_PHOTO_BYTES
+from web.http.devices import device
 from web.http.streams import stream
 from web.pages import layouts, markup, panels, previews, styles, taps
 from web.pages.games import screen_of
 from web.pages.layouts import Html
+from web.pages.parts.shown import hand
 from web.pages.screen import Screen
 from web.service import service
 
@@ -51,7 +55,7 @@ def _install(state: BlueprintSetupState) -> None:
     templates.undefined = StrictUndefined
     templates.trim_blocks = templates.lstrip_blocks = True
     templates.globals |= {f.__name__: f for f in (markup.art, markup.icon, markup.shape, taps.opens, get_locale)}
-    templates.globals["MAX_NAME"] = MAX_NAME
+    templates.globals |= {"MAX_NAME": MAX_NAME, "MAX_PHOTO_BYTES": MAX_PHOTO_BYTES}
 
 
 @blueprint.after_app_request
@@ -70,14 +74,18 @@ def _owner() -> str:
     return next((owner for owner in (*Colour, "all") if owner == request.cookies.get("colour")), "")
 
 
-def _live(layout: Callable[..., Html], *arguments: Hashable) -> Response:
+def _on_this_phone(screen: Screen, owner: str, device: str) -> Html:
+    return screen.once(layouts.phone, owner) | {"hand": hand(screen, device)}
+
+
+def _live(layout: Callable[[Screen], Html]) -> Response:
     """Each event has the parts that differ from the last one's, and the seconds since the turn and prompt began."""
     screens: _StreamedScreens = current_app.extensions["screens"]
     sent: Html = {}
 
     def render(view: View) -> str:
         nonlocal sent
-        parts = screens.of(view).once(layout, *arguments)
+        parts = layout(screens.of(view))
         changed = {name: html for name, html in parts.items() if sent.get(name) != html}
         sent, now = parts, time.monotonic()
         ages = {"turn": round(now - view.turn_began, 2), "prompt": round(now - view.prompt_began, 2)}
@@ -96,18 +104,18 @@ def table() -> str:
 def phone() -> str:
     view, owner = service().table.view, _owner()
     is_watching = view.prompt.player and owner not in (view.prompt.player, "all")
-    parts = layouts.phone(screen_of(view), owner)
+    parts = _on_this_phone(screen_of(view), owner, device())
     return render_template("phone.html", parts=parts, revision=view.revision, owner=owner, is_watching=is_watching)
 
 
 @blueprint.get("/live/table")
 def live_table() -> Response:
-    return _live(layouts.table)
+    return _live(lambda screen: screen.once(layouts.table))
 
 
 @blueprint.get("/live/phone")
 def live_phone() -> Response:
-    return _live(layouts.phone, _owner())
+    return _live(partial(_on_this_phone, owner=_owner(), device=device()))
 
 
 @blueprint.get("/tray.jpg")
@@ -115,3 +123,11 @@ def tray() -> Response:
     """The demo's last throw, as the reader saw it."""
     picture = (service().tray or abort(404)).picture or abort(404)
     return Response(picture, mimetype="image/jpeg")
+
+
+@blueprint.get("/tray/<int:number>.jpg")
+def tray_card(number: int) -> Response:
+    """One of the cards and tiles that can be laid in the demo's tray."""
+    tray = service().tray or abort(404)
+    picture = tray.thumbnail(number) if number < len(tray.deck) else abort(404)
+    return Response(picture, mimetype="image/jpeg", headers={"Cache-Control": "private, max-age=3600"})

@@ -12,6 +12,7 @@ import { actForOther, dismiss, showOwnState } from "./own.js";
 import * as panels from "./panels.js";
 import { once } from "./pending.js";
 import { remember } from "./preferences.js";
+import "./photos.js";
 import "./preview.js";
 import { asked } from "./prompt.js";
 import { toggleSound } from "./sound.js";
@@ -88,6 +89,7 @@ async function postFor({ dataset }) {
     ? await post("/api/press", { button: dataset.press, revision: revision() })
     : await post(dataset.post, JSON.parse(dataset.body ?? "{}"), dataset.method);
   if (reply && "reload" in dataset) location.reload();
+  if (reply && "closes" in dataset) panels.close();
 }
 
 function tap(control) {

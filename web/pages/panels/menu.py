@@ -18,6 +18,7 @@ def present(screen: Screen) -> MenuPanel:
         *(_in_a_game(screen) if screen.view.game else []),
         ("rules", "book", _("Rules")),
         ("box", "chest", _("The box")),
+        ("teach", "card", _("Teach the box")),
         ("new", "plus", _("New game")),
         ("games", "save", _("Saved games")),
         ("join", "qr", _("Invite a phone")),

@@ -3,9 +3,11 @@
 from companion.rules.model import commands as c
 from web.pages.markup import icon
 from web.pages.part import Part, Parts
+from web.pages.parts.aids import aids
 from web.pages.parts.answers import Choices, answers
 from web.pages.parts.cursor import cursor
 from web.pages.parts.proposal import proposal
+from web.pages.parts.shown import from_the_tray
 from web.pages.parts.tray import tray
 from web.pages.screen import Screen
 from web.pages.taps import do, opens
@@ -36,8 +38,10 @@ class Ask(Part, template="parts/ask.html"):
     cursor: Part | None
     key: str
     proposal: Part | None
+    shown: Part
     asked: str
     answers: Parts
+    aids: Part | None
     extras: Part | None
     tray: Part | None
 
@@ -50,8 +54,10 @@ def ask(screen: Screen) -> Ask:
         cursor=cursor(screen),
         key=f"{view.revisions.game}.{view.prompt.kind}",
         proposal=seen,
+        shown=from_the_tray(screen, choices),
         asked=screen.words.player(view.prompt.player) if view.prompt.player else "",
         answers=answers(screen, choices),
+        aids=aids(screen),
         extras=extras,
         tray=tray(),
     )
