@@ -64,6 +64,8 @@ KNOWN = (
     _monster("Backwards Heron", (8, 1, 2), *_LEVEL, contrary=True, bonus_elf=3),
     _monster("Sulking Wardrobe", (10, 2, 3), "Bad Stuff: Lose your Armor.", clause("caught", {"lose": "armor"}),
              speed="lurking"),
+    _monster("Battering Lamb", (14, 2, 4), "Smashes doors.", smashes_doors=True, scary=True),
+    _monster("Accordion Eel", (4, 1, 2), *_HIT, bonus_wizard=-2),
     _monster("Mild Draught", (1, 1, 1), "Moves through walls.", passes_wall=True),
     _room("Damp Pantry", "E-SESN", "+1 to Search.", search=1),
     _room("Sock Vault", "SEE-WS", "Dwarves get +2 in combat.", clause("fight", {"bonus": 2}, if_={"is": "dwarf"})),
@@ -77,11 +79,11 @@ KNOWN = (
     _room("Upside-Down Gym", "ESWN-N", "Lose 1 Health when you enter.", clause("enter", {"health": -1})),
 )
 NEW = (
-    _monster("Accordion Eel", (4, 1, 2), "Bad Stuff: Take 2 hits.", bonus_wizard=-2),
+    _monster("Soggy Bagpipe", (5, 1, 2), "Bad Stuff: Take 2 hits.", bonus_dwarf=2),
     _card("item", "Sensible Boots", bonus=1, slot="footgear", value=300, run_away=1),
     _card("one_shot", "Pocket Thunder", bonus=4, value=200),
     _room("Button Mine", "W-ENNE", "Dwarves get +1 in combat."),
-    _monster("Battering Lamb", (14, 2, 4), "Ignores Thieves.\nBad Stuff: Lose 2 levels.", scary=True),
+    _monster("Stern Doormat", (9, 2, 3), "Ignores Thieves.\nBad Stuff: Lose 2 levels.", scary=True),
     _room("Complaints Desk", "-WNESS", _HEAL[0]),
     _card("curse", "Stiff Breeze", "Lose your Headgear."),
 )

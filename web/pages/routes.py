@@ -75,7 +75,8 @@ def _owner() -> str:
 
 
 def _on_this_phone(screen: Screen, owner: str, device: str) -> Html:
-    return screen.once(layouts.phone, owner) | {"hand": hand(screen, device)}
+    parts = screen.once(layouts.phone, owner)
+    return parts | {"me": parts["me"] + hand(screen, device)}
 
 
 def _live(layout: Callable[[Screen], Html]) -> Response:

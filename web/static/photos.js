@@ -49,7 +49,7 @@ async function deliver(file, url) {
   }
   status.hidden = !--waiting;
   if (refusal) say(refusal.message);
-  else if (!document.querySelector("dialog[open]")) document.querySelector("#hand .shown")?.scrollIntoView({ block: "nearest" });
+  else document.querySelector(".hand")?.scrollIntoView({ block: "nearest" });
 }
 
 // A photo answers the prompt that was up when its button was tapped, and no later one.
