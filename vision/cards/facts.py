@@ -40,7 +40,7 @@ class Facts:
         value, is_unsigned = int(digits[:6]), usual.start < 0 and digits[0] not in "+-"
         if is_unsigned and value not in usual and len(digits) > 1:
             value = int(digits[1:6])  # The plus was taken for a digit.
-        elif is_unsigned and name == "run_away":
+        elif is_unsigned and name == "run_away" and self.values["kind"] == "monster":
             value = -value  # A dash is lost more easily than a plus.
         self.note(name, value, source, is_doubtful=(is_unsigned and name != "bonus") or value not in usual)
 
@@ -82,17 +82,19 @@ def _kind(card: Layout) -> str:
     is_worn = _says(labels, r"hand|headgear|armor|footgear|big")
     is_priced = _says(labels, "gold|worthless")
     signs = {
-        "monster": _says(labels, r"^level \d+|\d+ treasure") or bool(card.bad_stuff),
+        "curse": _says(labels, "curse") and not is_priced,
         "go_up_a_level": _says(labels, "go_up"),
+        "monster": _says(labels, r"^level|\d+ treasure") or bool(card.bad_stuff),
         "enhancer": _says(labels, f"{NUMBER} monster"),
-        "one_shot": not is_worn
-        and _says(card.sentences, r"usable (?:only )?once|once (?:only|usable)|only once$|^once$|either_side"),
+        "one_shot": (not is_worn
+        and _says(card.sentences, r"usable (?:only )?once|once (?:only|usable)|only once$|^once$|either_side"))
+        or (is_priced and not is_worn and not _says(labels, "bonus|usable") and _says(card.sentences, "^play during")),
         "item": is_worn or is_priced or _says(labels, "bonus|usable|only"),
-        "curse": _says(labels, "curse") or _says(title, "^curse|curse$"),
         "race": _says(labels, "race") or _says(title, "^(?:elf|dwarf|halfling)$"),
         "class": _says(labels, "class") or _says(title, "^(?:warrior|wizard|thief|cleric)$"),
     }
-    return next((kind for kind, is_seen in signs.items() if is_seen), "other")
+    otherwise = "curse" if _says(title, "^curse|curse$") else "other"
+    return next((kind for kind, is_seen in signs.items() if is_seen), otherwise)
 
 
 def _monster(card: Layout, facts: Facts) -> None:
@@ -104,7 +106,7 @@ def _monster(card: Layout, facts: Facts) -> None:
         facts.note("treasures", 1, label, is_doubtful=True)
     facts.number("dice", card.labels, r"(\d+) dice", range(7))
     facts.number("dice", card.sentences, r"^(?:roll )?(\d+) dice(?: combat)?$", range(7))
-    facts.number("run_away", _plain(card), RUN_AWAY, range(-6, 7))
+    _run_away(card, facts)
     facts.number("spares_level", card.sentences, SPARES, range(1, 10))
     facts.expect("level", "treasures")
     for sentence, match in _found(card.sentences, AGAINST):
@@ -121,6 +123,15 @@ def _monster(card: Layout, facts: Facts) -> None:
     _movement([each for each in _plain(card) if not _says([each], "not")], facts)
 
 
+def _run_away(card: Layout, facts: Facts) -> None:
+    for sentence, match in _found(card.sentences, RUN_AWAY):
+        before = sentence.terms[: match.start()]
+        if not _CONDITIONAL.search(before) and not re.search(WHO, before):
+            facts.note_number("run_away", match[1] or match[2], sentence, range(-6, 7))
+            if _CONDITIONAL.search(sentence.terms):
+                facts.doubtful.add("run_away")
+
+
 def _movement(sentences: list[Passage], facts: Facts) -> None:
     for sentence, match in _found(sentences, PASSES):
         links = re.findall("locked|hidden|wall", match[1])
@@ -132,7 +143,7 @@ def _movement(sentences: list[Passage], facts: Facts) -> None:
 
 def _item(card: Layout, facts: Facts) -> None:
     facts.number("bonus", card.labels, rf"({NUMBER}) bonus|^bonus ({NUMBER})", range(-10, 11))
-    facts.number("run_away", _plain(card), RUN_AWAY, range(-6, 7))
+    _run_away(card, facts)
     _value(card, facts)
     for label, match in _found(card.labels, r"headgear|armor|footgear|(?:(\d+) )?hand"):
         is_two = match[1] == "2" if match[1] in ("1", "2") else label.text.endswith("s")
@@ -143,6 +154,7 @@ def _item(card: Layout, facts: Facts) -> None:
     limits = [each for each in card.labels if _says([each], "only|usable") and not _says([each], "not")]
     for label, match in _found(limits, WHO):
         facts.note("only", match[0], label)
+    facts.expect(*(["only"] if limits else []), *(["bonus"] if _says(card.labels, "bonus") else []))
 
 
 def _value(card: Layout, facts: Facts) -> None:

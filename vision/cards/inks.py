@@ -19,6 +19,7 @@ FINGER = 0.03
 class Ink:
     hue: float
     saturation: float
+    brightness: float
     spread: float
     """How much the mark's pixels differ among themselves, as a share of their brightness."""
 
@@ -28,11 +29,11 @@ class Ink:
         usual = np.median(pixels, axis=0)
         hue, saturation, brightness = cv2.cvtColor(usual[None, None], cv2.COLOR_BGR2HSV)[0, 0]
         spread = np.percentile(np.abs(pixels - usual).max(axis=1), 75) / (brightness + 1)
-        return cls(float(hue), float(saturation), float(spread))
+        return cls(float(hue), float(saturation), float(brightness) / 255, float(spread))
 
     @property
     def is_colour(self) -> bool:
-        return self.saturation > 0.25 and self.spread < 0.3
+        return self.saturation > 0.25 and self.brightness > 0.27 and self.spread < 0.3
 
 
 def colour_of(ink: Ink, confirmed: Iterable[tuple[str, Ink]]) -> tuple[str, bool]:

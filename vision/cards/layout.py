@@ -18,8 +18,9 @@ _HEADING = re.compile(
 _SMALL_PRINT = re.compile(
     rf"(?:(?:\d+ (?:treasure|levels?|gold|hand|dice)|worthless|big|headgear|armor|footgear|race|class|{KEYWORDS})\b ?)+"
     rf"|(?:(?:not|only|usable|can|_) )*(?:usable|only) (?:(?:only|_) )?{WHOEVER}(?: (?:only|usable|can|_))*"
-    rf"|{WHOEVER}(?: not)?(?: can)? (?:only|usable)|not {WHOEVER}|{NUMBER} {WHOEVER}"
+    rf"|{WHOEVER}(?: not)?(?: can)? (?:only|usable)|not {WHOEVER}|usable _ only|{NUMBER} {WHOEVER}"
 )
+_BAD_STUFF = re.compile("(?:_ )?bad_stuff")
 _FOOT = 0.84
 
 
@@ -61,7 +62,7 @@ def layout_of(lines: Sequence[Line]) -> Layout:
     title = _title(rest)
     body = [line for line in rest if line not in title and (not line.text.isupper() or _says_something(line, language))]
     sentences = _sentences(body, language)
-    start = next((at for at, each in enumerate(sentences) if "bad_stuff" in each.terms), len(sentences))
+    start = next((at for at, each in enumerate(sentences) if _BAD_STUFF.match(each.terms)), len(sentences))
     return Layout(
         _named(title, language) if title else None,
         tuple(labels),
@@ -100,20 +101,24 @@ def _is_large(line: Line) -> bool:
 
 
 def _is_label(line: Line, terms: str, above: Line | None) -> bool:
-    if above and not _is_large(above) and not _is_large(line) and _follows(above, line):
-        runs_on = not above.text.endswith((".", "!", "?", ")"))
-        if runs_on and (line.text.endswith(".") or line.text[0].islower()):
-            return False
-    if _HEADING.fullmatch(terms):
-        return True
-    if line.top < 0.5 and _is_large(line):
+    if above and _runs_on(above, line):
         return False
-    if line.top > _FOOT and len(line.text) < 20 and not _is_large(line):
-        return bool(
-            re.fullmatch(r"(?:_ |\d+ )*(?:treasure|gold|hand)(?: _| \d+)*", terms)
-            or _SMALL_PRINT.fullmatch(terms.strip("_ "))
-        )
+    if _HEADING.fullmatch(terms) or (line.top < 0.08 and re.fullmatch("(?:_ )?bonus|level(?: _)?", terms)):
+        return True
+    if _is_large(line) and (len(line.text) > 10 or _pitch(line) > (0.042 if line.top < 0.5 else 0.05)):
+        return False
+    if line.top > _FOOT and len(line.text) < 20:
+        is_amount = re.fullmatch(r"(?:_ |\d+ )*(?:treasure|gold|hand)(?: _| \d+)*", terms)
+        return bool(is_amount or _SMALL_PRINT.fullmatch(terms.strip("_ ")))
     return bool(_SMALL_PRINT.fullmatch(terms)) and not line.text.endswith("!")
+
+
+def _runs_on(above: Line, line: Line) -> bool:
+    """Whether a line goes on with an unfinished sentence. At the foot, a full stop may only have been missed."""
+    if _is_large(above) or _is_large(line) or not _follows(above, line) or above.text.endswith((".", "!", "?", ")")):
+        return False
+    is_in_paragraph = line.top < _FOOT and " " in above.text and not above.text.isupper()
+    return is_in_paragraph or line.text.endswith(".") or line.text[0].islower()
 
 
 def _may_be_label(line: Line) -> bool:
@@ -141,7 +146,7 @@ def _title(lines: list[Line]) -> list[Line]:
     first = next(high, None) or max(lines, key=lambda line: line.height * min(1, (line.right - line.left) / 0.3))
 
     def is_alike(line: Line) -> bool:
-        is_aligned = abs(line.left + line.right - first.left - first.right) < 0.1 or abs(line.left - first.left) < 0.02
+        is_aligned = abs(line.left + line.right - first.left - first.right) < 0.2 or abs(line.left - first.left) < 0.02
         is_as_wide = _pitch(line) > (0.035 if _is_large(first) else 0.85 * _pitch(first))
         return is_aligned and is_as_wide and 0.75 < line.height / first.height < 1.4 and not line.text.endswith(".")
 
@@ -171,7 +176,8 @@ def _sentences(lines: list[Line], language: Language) -> list[Passage]:
     for above, line in zip([None, *lines], lines, strict=False):
         if above:
             is_apart = line.top - above.bottom > line.height and not line.text[0].islower()
-            text += "\n" if is_apart or language.terms(line.text).startswith("bad_stuff") else " "
+            is_bad_stuff = re.match("[^:;]{,16}[:;]", line.text) and _BAD_STUFF.match(language.terms(line.text))
+            text += "\n" if is_apart or is_bad_stuff else " "
             certainty.append(1)
         text += line.text
         certainty += line.certainty

@@ -135,7 +135,8 @@ class Ocr:
         """Small capitals leave the network torn between two cases, so the letter is chosen first and then its case."""
         steps = _run(self._reader, strip)[:, self._latin]
         letters = np.add.reduceat(steps, self._firsts, axis=1)
-        letters[:, 0] *= 0.6  # It drops faint letters more often than it invents them.
+        letters[:, 0] *= 0.6  # It drops faint letters and spaces more often than it invents them.
+        letters[:, self._letters.index(" ")] *= 4
         signs: list[tuple[str, float]] = []
         for letter, run in groupby(range(len(steps)), key=lambda step: int(letters[step].argmax())):
             if letter:

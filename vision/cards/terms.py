@@ -17,8 +17,8 @@ WHOEVER = f"{WHO}(?: (?:and |or )?{WHO})*"
 NUMBER = r"[+-]?\d+"
 
 _LABELS = f"levels?|bonus|monster|treasure|gold|worthless|hand|big|headgear|armor|footgear|undead|usable|only|{WHO}"
-_LOOKALIKES = str.maketrans("cij1!0q5v", "ellllogsy")
-_DIGITS = str.maketrans("il|!osb", "1111058")
+_LOOKALIKES = str.maketrans("cij1!o0q5v", "ellllaagsy")
+_DIGITS = str.maketrans("il|!osbaz", "111105842")
 _LONGEST_WORDING = 4
 
 
@@ -47,8 +47,10 @@ class Language:
         `as_label` takes each unknown word for any of a label's few words that it is at all like.
         """
         words = [meant for word in _words(text) for meant in self._meant(word)]
+        if len(words) == 2 and self._terms.get((words[0],)) == "level" and re.fullmatch("[il][ilosb]?|[sbz]", words[1]):
+            words[1] = words[1].translate(_DIGITS)
         if as_label:
-            words = [self._exactly(word) or _closest(word, self._of_labels, 0.6) for word in words]
+            words = [self._exactly(word) or _closest(word, self._of_labels, 1 + len(word) // 3) for word in words]
         terms = []
         while words:
             wordings = (tuple(words[:count]) for count in range(_LONGEST_WORDING, 0, -1))
@@ -59,7 +61,7 @@ class Language:
         joined = " ".join(term for term in terms if term != "filler")
         # A lone I or l is a 1 only beside something that is counted.
         counted = "level|treasure|hand|fewer|extra|dice|health|big|small|item|bonus|run_away|gold|monster"
-        joined = re.sub(rf"1\?(?= (?:{counted}))|(?<=^level )1\?$|(?<=minimum )1\?", "1", joined).replace("1?", "_")
+        joined = re.sub(rf"1\?(?= (?:{counted}))|(?<=minimum )1\?", "1", joined).replace("1?", "_")
         return re.sub("_( _)+", "_", joined)
 
     def _exactly(self, word: str) -> str | None:
@@ -77,14 +79,17 @@ class Language:
                 return [head, tail]
             if self._terms.get((head,)) == "level" and len(tail) <= 2 and tail.translate(_DIGITS).isdigit():
                 return [head, tail.translate(_DIGITS)]
-        return [_closest(word, self._long, 0.79)]
+        return [_closest(word, self._long, 1 + len(word) // 8) if len(word) > 4 else word]
 
 
-def _closest(word: str, by_shape: dict[str, str], likeness: float) -> str:
+def _closest(word: str, by_shape: dict[str, str], most_slips: int) -> str:
     shape = _shape(word)
-    similar = [each for each in by_shape if abs(len(each) - len(shape)) <= 1 + len(each) // 8]
-    close = difflib.get_close_matches(shape, similar, 1, likeness) if word.isalpha() else []
-    return by_shape[close[0]] if close else word
+    close = difflib.get_close_matches(shape, by_shape, 1, 0.5) if word.isalpha() else []
+    if not close:
+        return word
+    edits = difflib.SequenceMatcher(None, shape, close[0]).get_opcodes()
+    slips = sum(max(end - start, last - first) for edit, start, end, first, last in edits if edit != "equal")
+    return by_shape[close[0]] if slips <= most_slips else word
 
 
 def language_of(texts: Iterable[str]) -> Language:
@@ -110,12 +115,13 @@ def _shape(word: str) -> str:
 
 def _words(text: str) -> list[str]:
     """Words and signed numbers. Letters that look like digits are digits when a sign or a digit touches them."""
-    text = re.sub(r"\b([\dil]|\d\d)[,. ] ?(?=[\do][0o][0o]\b)", r"\1", _plain(text))
+    text = re.sub(r"\b([\dil]|\d\d)[,.] ?(?=[\do][0o][0o]\b)", r"\1", _plain(text))
+    text = re.sub(r"^(\d) (?=\d00\b)", r"\1", re.sub(r"(?<=[a-z])i(?=\d)", " 1", text))
     text = re.sub(r"(?<=\w)-(?=[a-z])", " ", text)
     text = re.sub(r"(?<!\w)([+-]) (?=\d)", r"\1", text.replace("*", "+"))
     text = re.sub(r"(?<=[a-z])[015](?=[a-z])", lambda digit: {"0": "o", "1": "l", "5": "s"}[digit[0]], text)
     text = re.sub(
-        r"(?:[+-][\dil|!osb]{1,2}|\b[ilos]*\d[\dilo]*)(?![a-z\d])(?<!!)",
+        r"(?:[+-][\dil]?[\dil|!osbaz]|\b[ilos]*\d[\dilo]*)(?![a-z\d])(?<!!)",
         lambda number: number[0].translate(_DIGITS),
         text,
     )
