@@ -51,7 +51,7 @@ def meaning_of(card: Layout, facts: Facts) -> Meaning:
                 continue
             if (stated := next(_stated(sentence.terms, kind), None)) is None:
                 left.append(sentence)
-            clauses += stated or []
+            clauses += [clause for clause in stated or [] if clause not in clauses]
     for label in card.labels:
         if match := re.search(rf"({NUMBER}) ({WHOEVER})$", label.terms):
             more = int(match[1][:6]) - int(facts.values.get("bonus", 0))

@@ -85,9 +85,11 @@ def _kind(card: Layout) -> str:
         "curse": _says(labels, "curse") and not is_priced,
         "go_up_a_level": _says(labels, "go_up"),
         "monster": _says(labels, r"^level|\d+ treasure") or bool(card.bad_stuff),
-        "enhancer": _says(labels, f"{NUMBER} monster"),
-        "one_shot": (not is_worn
-        and _says(card.sentences, r"usable (?:only )?once|once (?:only|usable)|only once$|^once$|either_side"))
+        "enhancer": _says(labels, f"{NUMBER} (?:level )?monster"),
+        "one_shot": (
+            not is_worn
+            and _says(card.sentences, r"usable (?:only )?once|once (?:only|usable)|only once$|^once$|either_side")
+        )
         or (is_priced and not is_worn and not _says(labels, "bonus|usable") and _says(card.sentences, "^play during")),
         "item": is_worn or is_priced or _says(labels, "bonus|usable|only"),
         "race": _says(labels, "race") or _says(title, "^(?:elf|dwarf|halfling)$"),
@@ -171,7 +173,7 @@ def _one_shot(card: Layout, facts: Facts) -> None:
 
 
 def _enhancer(card: Layout, facts: Facts) -> None:
-    facts.number("bonus", card.labels, f"({NUMBER}) monster", range(-10, 21))
+    facts.number("bonus", card.labels, f"({NUMBER}) (?:level )?monster", range(-10, 21))
     for sentence, match in _found(card.sentences, MORE_TREASURE):
         sign = -1 if "fewer" in match[0] else 1
         facts.note("treasures", sign * int((match[1] or "1")[:6]), sentence)

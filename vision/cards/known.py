@@ -22,7 +22,6 @@ COMPARED_LENGTH = 384
 MOST_SPOTS = 280
 _FORMAT = b"2"
 """Changes whenever a `Likeness` would come out differently, so that those in a cache are not used."""
-_ENTRY = np.dtype([("card", np.int32), ("look", np.uint8, 128)])
 
 
 @dataclass(frozen=True)
@@ -61,7 +60,9 @@ class KnownCards:
         self._cards: dict[int, tuple[str, Likeness]] = {}
         self._digests: dict[str, str] = {}
         self._added = 0
-        self._by_word = [np.empty(0, _ENTRY)] * WORDS
+        # For each kind of spot: the looks of all known spots of that kind, and the number of each one's card.
+        self._looks = [np.empty((0, 128), np.uint8)] * WORDS
+        self._owners = [np.empty(0, np.int32)] * WORDS
 
     def __len__(self) -> int:
         return len(self._numbers)
@@ -84,14 +85,14 @@ class KnownCards:
             pixels = decode(picture, 1024).picture if isinstance(picture, bytes) else picture
             likeness = self._remembered(digest, Likeness.of(pixels))
         word = words(likeness.spots.looks, 1)[:, 0]
-        entries = np.empty(len(word), _ENTRY)
-        entries["look"] = likeness.spots.looks
         with self._lock:
             self._remove(key)
-            entries["card"] = self._numbers[key] = self._added = self._added + 1
+            self._numbers[key] = self._added = self._added + 1
             self._cards[self._added], self._digests[key] = (key, likeness), digest
             for each in np.unique(word):
-                self._by_word[each] = np.concatenate([self._by_word[each], entries[word == each]])
+                looks = likeness.spots.looks[word == each]
+                self._looks[each] = np.concatenate([self._looks[each], looks])
+                self._owners[each] = np.concatenate([self._owners[each], np.full(len(looks), self._added, np.int32)])
 
     def remove(self, key: str) -> None:
         """Forget a card, in the cache too. A key that is not known is ignored."""
@@ -102,7 +103,9 @@ class KnownCards:
         if (number := self._numbers.pop(key, None)) is None:
             return
         del self._cards[number]
-        self._by_word = [entries[entries["card"] != number] for entries in self._by_word]
+        for word, owners in enumerate(self._owners):
+            if not (stay := owners != number).all():
+                self._looks[word], self._owners[word] = self._looks[word][stay], owners[stay]
         digest = self._digests.pop(key)
         if self._cache:
             with suppress(OSError):
@@ -115,10 +118,10 @@ class KnownCards:
         cards = np.zeros(distances.shape, np.int32)
         with self._lock:
             for word in np.unique(suited):
-                if most := min(4, len(entries := self._by_word[word])):
+                if most := min(4, len(self._owners[word])):
                     rows, ranks = np.nonzero(suited == word)
-                    distances[rows, ranks, :most], found = nearest(seen.looks[rows], entries["look"], most)
-                    cards[rows, ranks, :most] = entries["card"][found]
+                    distances[rows, ranks, :most], found = nearest(seen.looks[rows], self._looks[word], most)
+                    cards[rows, ranks, :most] = self._owners[word][found]
             distances, cards = distances.reshape(-1, 8), cards.reshape(-1, 8)
             # A spot votes for a card by how much better it fits there than it fits cards at large.
             usual = np.minimum(np.sort(distances, axis=1)[:, 4:5], 300)

@@ -11,8 +11,8 @@ from vision.cards.terms import NUMBER, WHOEVER, Language, language_of
 CERTAIN = 0.75
 KEYWORDS = "undead|scary|tiny|small|huge|fast|slow|lurking|contrary"
 _HEADING = re.compile(
-    rf"level \d+|\d+ level(?= *$)|(?:{NUMBER} bonus|bonus {NUMBER})(?: {NUMBER} {WHOEVER})?|{NUMBER} monster"
-    rf"|go_up (?:1 )?level|(?:1 )?level go_up|curse"
+    rf"level \d+|\d+ level(?= *$)|(?:{NUMBER} bonus|bonus {NUMBER})(?: {NUMBER} {WHOEVER})?"
+    rf"|{NUMBER} (?:level )?monster(?: level)?|go_up (?:1 )?level|(?:1 )?level go_up|curse"
 )
 """Labels that are as large as a title."""
 _SMALL_PRINT = re.compile(

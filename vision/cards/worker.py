@@ -5,6 +5,7 @@ import pickle
 import subprocess
 import sys
 import threading
+from collections.abc import Callable
 from contextlib import suppress
 
 import cv2
@@ -29,30 +30,20 @@ class Worker:
         self._process: subprocess.Popen[bytes] | None = None
         self._timer: threading.Timer | None = None
 
-    @property
-    def is_running(self) -> bool:
-        return self._process is not None
-
     def read(self, card: Picture) -> Page:
         """Raises ReadingError."""
         with self._lock:
-            if self._process is None or self._process.poll() is not None:
-                self.close()
-                command = [sys.executable, "-P", "-m", "vision.cards.worker", str(min(3, max(1, cv2.getNumThreads())))]
-                self._process = subprocess.Popen(
-                    command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True
-                )
-            process = self._process
-            assert process.stdin and process.stdout
-            self._after(PATIENCE, process)
             try:
+                process = self._started()
+                assert process.stdin and process.stdout
+                self._after(PATIENCE, process.kill)
                 pickle.dump(card, process.stdin)
                 process.stdin.flush()
                 page: Page = pickle.load(process.stdout)
             except (OSError, EOFError, pickle.UnpicklingError) as error:
                 self.close()
                 raise ReadingError("the text reader stopped; memory may have run out") from error
-            self._after(self._idle, None)
+            self._after(self._idle, self.close)
             return page
 
     def close(self) -> None:
@@ -64,10 +55,20 @@ class Worker:
                 with suppress(BrokenPipeError), process:
                     process.kill()
 
-    def _after(self, seconds: float, stuck: subprocess.Popen[bytes] | None) -> None:
+    def _started(self) -> subprocess.Popen[bytes]:
+        if self._process is None or self._process.poll() is not None:
+            self.close()
+            command = [sys.executable, "-P", "-m", "vision.cards.worker", str(min(3, max(1, cv2.getNumThreads())))]
+            # In its own session it misses Ctrl-C, and ends with its input instead.
+            self._process = subprocess.Popen(
+                command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True
+            )
+        return self._process
+
+    def _after(self, seconds: float, then: Callable[[], None]) -> None:
         if self._timer:
             self._timer.cancel()
-        self._timer = threading.Timer(seconds, stuck.kill if stuck else self.close)
+        self._timer = threading.Timer(seconds, then)
         self._timer.daemon = True
         self._timer.start()
 
