@@ -1,5 +1,6 @@
 // What moves or sounds: great moments, the monsters' walks, the countdown and the turn clock.
 import { revision } from "./link.js";
+import "./fit.js";
 import "./map.js";
 import "./phone.js";
 import { play } from "./sound.js";

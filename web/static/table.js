@@ -31,19 +31,7 @@ function highlight() {
   }
 }
 
-/** The buttons cannot scroll a list, so one that is too long gets smaller type. */
-function fitLists() {
-  for (const list of document.querySelectorAll("[data-fit]")) {
-    for (const scale of [1, 0.92, 0.84, 0.76, 0.68]) {
-      list.style.setProperty("--fit", scale);
-      if (list.scrollHeight <= list.clientHeight) break;
-    }
-  }
-}
-
 document.addEventListener("update", highlight);
-document.addEventListener("update", fitLists);
-addEventListener("resize", fitLists);
 addEventListener("pointermove", ({ pointerType, movementX }) => {
   if (pointerType === "mouse" && movementX) document.documentElement.classList.add("pointing");
 });

@@ -1,6 +1,7 @@
 """The rooms and links. They are most of a large game's bytes, and change only when someone explores."""
 
 from functools import lru_cache
+from textwrap import wrap
 from typing import NamedTuple
 
 from companion.rules.model.pieces import ENTRANCE, Cell, Colour, Side, beside, parse_link_key
@@ -12,7 +13,8 @@ from web.pages.parts.pictures import picture_of
 from web.pages.screen import Screen
 
 CELL = 100
-LONGEST_LABEL, LONG_LABEL = 15, 9
+LABEL_LINE, SHORT_LINE = 14, 10
+"""Letters in a line of a room's name, and in one that needs no squeezing."""
 TURNS = {"N": 0, "E": 90, "S": 180, "W": 270}
 ARROW_PLACES = {
     "N": (22, 11, 33, 44, 55, 66),
@@ -33,8 +35,8 @@ class FloorTile(Part, template="parts/quest/tile.html", keep=256):
     at: Cell
     place: str
     is_entrance: bool
-    label: str
-    is_label_long: bool
+    label: tuple[tuple[str, bool], ...]
+    """Its lines, each with whether it is squeezed."""
     token: str | None
     arrows: tuple[Arrow, ...]
     picture: str
@@ -57,10 +59,10 @@ def floor(screen: Screen) -> Floor:
 
 def _tile(screen: Screen, room: Room) -> FloorTile:
     name = screen.words.subject(room.face)
-    label = name if len(name) <= LONGEST_LABEL else name[: LONGEST_LABEL - 1] + "…"
+    label = tuple((line, len(line) > SHORT_LINE) for line in wrap(name, LABEL_LINE, break_long_words=False))
     arrows = _placed(arrows_of(screen, room.face))
-    is_long, picture = len(label) > LONG_LABEL, picture_of(screen.view.box[room.face])
-    return FloorTile(room.at, place(room.at), room.at == ENTRANCE, label, is_long, room.token, arrows, picture)
+    picture = picture_of(screen.view.box[room.face])
+    return FloorTile(room.at, place(room.at), room.at == ENTRANCE, label, room.token, arrows, picture)
 
 
 @lru_cache(maxsize=256)

@@ -1,0 +1,45 @@
+// Text that is too long for its place is set smaller, rather than cut off or broken within a word.
+
+/** What must not need scrolling, as the four buttons cannot scroll. */
+const BOXES = ".table [data-fit], .table #ask .choices:not(:has(.picks)), .table #stage .side ul";
+const LABELS = "button, .button, .chip > span, summary, .clip:not(.undo *), .prompt, .phase, .odds, .side h3";
+const SCALES = [0.92, 0.84, 0.76, 0.68];
+const SMALLEST_PX = 10;
+
+const changed = new Set();
+
+const isTooWide = (element) => element.scrollWidth > element.clientWidth;
+const isTooTall = (box) => box.scrollHeight > box.clientHeight + 1;
+const hasSpilt = (label) => [label, ...label.querySelectorAll(":scope > span")].some(isTooWide);
+const isTheirs = (element) => element instanceof HTMLElement;
+
+function set(element, property, value) {
+  changed.add(element);
+  element.style[property] = value;
+}
+
+/** Gives those that do not fit even so. All are measured before any is changed, so the page is laid out once a step. */
+function shrink(selector, isOverfull) {
+  let overfull = [...document.querySelectorAll(selector)].filter(isOverfull);
+  const within = (element) => [element, ...element.querySelectorAll("*")].filter(isTheirs);
+  const sizes = new Map(overfull.flatMap(within).map((each) => [each, parseFloat(getComputedStyle(each).fontSize)]));
+  for (const scale of SCALES) {
+    for (const each of overfull.flatMap(within)) {
+      const size = sizes.get(each);
+      set(each, "fontSize", `${Math.max(size * scale, Math.min(size, SMALLEST_PX))}px`);
+    }
+    overfull = overfull.filter(isOverfull);
+  }
+  return overfull;
+}
+
+export function fit() {
+  for (const element of changed) element.style.fontSize = element.style.overflowWrap = "";
+  changed.clear();
+  shrink(BOXES, isTooTall);
+  for (const label of shrink(LABELS, hasSpilt)) set(label, "overflowWrap", "anywhere");
+}
+
+for (const event of ["update", "panel"]) document.addEventListener(event, fit);
+document.addEventListener("toggle", fit, true);
+for (const event of ["resize", "click"]) addEventListener(event, fit);
