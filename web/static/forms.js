@@ -9,7 +9,8 @@ export function commandOf(button, form) {
   const command = JSON.parse((button ?? form).closest("[data-base]").dataset.base);
   for (const field of form?.elements ?? []) {
     if (field.checked && field.dataset.defaults) {
-      command.defaults = { ...command.defaults, ...JSON.parse(field.dataset.defaults) };
+      const into = "defaults" in command ? "defaults" : "facts";
+      command[into] = { ...JSON.parse(field.dataset.defaults), ...command[into] };
     }
     if (field.name?.startsWith("_") || (field.type === "submit" && field !== button)) continue;
     const isRetold = field.name?.endsWith("[]") && "changes" in form.dataset && isListChanged(form, field.name);
@@ -96,6 +97,14 @@ function answerTo(field) {
   const answers = found.length ? found : [...(field.form?.elements ?? [])].filter(({ type }) => type === "submit");
   return answers.length === 1 ? answers[0] : null;
 }
+
+// A button that completes a form's command is held back by a wrong field, as a submit button is.
+function checkFields(event) {
+  const button = event.target.closest("button[data-do]");
+  const completes = button?.form && !JSON.parse(button.dataset.do).type;
+  if (completes && !button.form.reportValidity()) event.stopPropagation();
+}
+document.addEventListener("click", checkFields, true);
 
 // A question that opens at the bottom of a panel is brought into view.
 const showQuestion = ({ target }) => target.matches(".confirm[open]") && target.scrollIntoView({ block: "nearest" });

@@ -50,6 +50,11 @@ PLANS = {
     "entrance": Plan(icons=_ICONS, rows=(*f.ENTRANCE_LINK.values(), f.DEAL), flags=(f.DEAL_ONCE,)),
     "general": Plan(rows=(*f.COST.values(), f.RANSACKED)),
 }
+READ_CARDS = {
+    "one_shot": Plan(rows=(f.ITEM_BONUS, f.VALUE)),
+    "enhancer": Plan(rows=(f.ITEM_BONUS, f.EXTRA_TREASURES)),
+    **dict.fromkeys(("curse", "other"), Plan(rare=(f.SLOT, f.LASTS))),
+}
 CARD_GAME_MONSTER = Plan(rows=(f.LEVEL, f.LEVELS), flags=(f.UNDEAD,), bonuses=_BONUSES, rare=_CHASE, last=f.TREASURES)
 
 
@@ -58,12 +63,14 @@ class Contents:
     """What a form starts from. `known.subject` is empty for a component that the box does not hold yet.
 
     A form that `confirms` shows the plain value of each unknown fact, and tells it. Any other leaves those unknown.
+    One that `is_read` from a picture is only to be checked, so what is plain in it is folded away.
     """
 
     kind: str
     known: Known = field(default_factory=lambda: Known("", {}))
     mode: Mode = "quest"
     confirms: bool = True
+    is_read: bool = False
     doubtful: frozenset[str] = frozenset()
     picture: str = ""
     """Its address."""
@@ -75,8 +82,10 @@ class Contents:
     def plan(self) -> Plan:
         if self.kind == "monster" and self.mode == "cards":
             return CARD_GAME_MONSTER
+        if self.kind == "card" and self.is_read:
+            return READ_CARDS.get(self.known.get(f.CARD_KIND) or "", Plan())
         plan = PLANS.get(self.kind, Plan())
-        if self.has_expansion or not self.confirms or any(map(self.known.get, f.SEX_ICON.values())):
+        if self.has_expansion or not (self.confirms or self.is_read) or any(map(self.known.get, f.SEX_ICON.values())):
             return plan
         return plan._replace(icons=tuple(icon for icon in plan.icons if icon in f.ICON.values()))
 
@@ -92,6 +101,9 @@ class Contents:
 
     def shown(self, fact: Fact[Any]) -> Value | None:
         return self.known.facts.get(fact.name, self.defaults.get(fact.name))
+
+    def is_plain(self, fact: Fact[Any]) -> bool:
+        return self.shown(fact) in (None, fact.likely) and fact.name not in self.doubtful
 
 
 def contents_of(screen: Screen, subject: str, *, confirms: bool) -> Contents:

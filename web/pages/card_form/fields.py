@@ -35,7 +35,7 @@ class Row(Part, template="card_form/row.html", keep=128):
 def row(words: Words, contents: Contents, fact: Fact[Any], *, is_rare: bool = False) -> Row:
     now, is_doubted = contents.shown(fact), fact.name in contents.doubtful
     values = values_of(fact, *([] if now is None else [now]), *((10, -5) if _is_cards_bonus(contents, fact) else ()))
-    is_settled = fact.name in contents.known.facts and len(values) > SHORT_ROW
+    is_settled = fact.name in contents.known.facts and (len(values) > SHORT_ROW or contents.is_read)
     is_silent = now is None or (fact.family == "bonus" and not now)
     return Row(
         name=field_name(fact),
@@ -105,22 +105,18 @@ class Whose(NamedTuple):
 
 
 class Icons(Part, template="card_form/icons.html", keep=4):
-    """A green and a red icon for everyone, each race and each class. Two of a colour are folded away."""
+    """A green and a red icon for everyone, each race and each class. Those for two of a colour are folded away."""
 
-    single: tuple[Whose, ...]
-    double: tuple[Whose, ...]
-    has_double: bool
+    all: tuple[Whose, ...]
+    count: int
+    is_used: bool
 
 
-def icons(words: Words, contents: Contents) -> Icons:
-    def pairs(count: int) -> tuple[Whose, ...]:
-        return tuple(
-            Whose(words.which(fact) or "", (one(fact, count, "+", "green"), one(fact, -count, "−", "red")))
-            for fact in contents.plan.icons
-        )
-
+def icons(words: Words, contents: Contents, count: int) -> Icons:
     def one(fact: Fact[Any], value: int, sign: str, colour: str) -> Tick:
         spoken = f"{words.which(fact)}: {words.value(fact.name, value)}"
         return tick(contents, fact, value, sign * abs(value), spoken=spoken, css=f"tinted {colour}")
 
-    return Icons(pairs(1), pairs(2), any(contents.shown(fact) in (2, -2) for fact in contents.plan.icons))
+    facts = contents.plan.icons
+    pairs = (Whose(words.which(i) or "", (one(i, count, "+", "green"), one(i, -count, "−", "red"))) for i in facts)
+    return Icons(tuple(pairs), count, any(contents.shown(fact) in (count, -count) for fact in facts))

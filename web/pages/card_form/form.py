@@ -1,13 +1,12 @@
 """The form's body and its foot, for a panel to put in a `<form data-changes>` with a command of its own."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import NamedTuple
 
-from markupsafe import Markup
-
 from companion.rules.model.facts import CATALOGUE, NAME
-from web.pages.card_form.contents import Contents
+from web.pages.card_form.contents import Contents, Some
 from web.pages.card_form.fields import field_name, icons, row, ticks, values_of
 from web.pages.card_form.tile import tile_form
 from web.pages.part import Part, Parts
@@ -25,6 +24,10 @@ class NameField(Part, template="card_form/name.html"):
 class Folds(Part, template="card_form/folds.html"):
     label: str
     rows: Parts
+
+
+class PlainFacts(Part, template="card_form/plain.html"):
+    parts: Parts
 
 
 class CardForm(Part, template="card_form/form.html", keep=4):
@@ -47,20 +50,37 @@ def card_form(
     title = (NameField(name, contents.known.get(NAME) or "", NAME.name in contents.doubtful),) if has_name else ()
     is_open = any(contents.shown(fact) is None and fact.likely is not None for fact in contents.plan.facts)
     has_unknown = is_open and not contents.confirms and contents.kind != "card"
-    return CardForm(contents.kind, (*face, *under), (*title, *_fields(screen, contents), *more), has_unknown)
+    facts = tuple(_fields(screen, contents))
+    is_name_first = contents.kind != "room" or contents.is_read  # A tile's icons matter more than its name.
+    fields = (*title, *facts) if is_name_first else (*facts, *title)
+    return CardForm(contents.kind, (*face, *under), (*fields, *more), has_unknown)
 
 
 def _fields(screen: Screen, contents: Contents) -> Iterator[Part]:
     words, plan = screen.words, contents.plan
     if plan.icons:
-        yield icons(words, contents)
+        yield icons(words, contents, 1)
     yield from (row(words, contents, fact) for fact in plan.rows)
     if plan.last and not _ends_with_last(contents):
         yield row(words, contents, plan.last)
     yield ticks(words, contents, "", plan.flags)
-    yield ticks(words, contents, words.fact("speed"), plan.gait)
-    yield Folds(_("Bonus against"), tuple(row(words, contents, fact, is_rare=True) for fact in plan.bonuses))
-    yield Folds("", tuple(row(words, contents, fact, is_rare=True) for fact in plan.rare))
+    if plan.icons:
+        yield icons(words, contents, 2)
+
+    def folds(label: str, facts: Some) -> Part:
+        return Folds(label, tuple(row(words, contents, fact, is_rare=True) for fact in facts))
+
+    groups: tuple[tuple[Some, Callable[[Some], Part]], ...] = (
+        (plan.gait, partial(ticks, words, contents, words.fact("speed"))),
+        (plan.bonuses, partial(folds, _("Bonus against"))),
+        (plan.rare, partial(folds, "")),
+    )
+    folded = []
+    for facts, present in groups:
+        plain = tuple(fact for fact in facts if contents.is_read and contents.is_plain(fact))
+        yield present(tuple(fact for fact in facts if fact not in plain))
+        folded += [present(plain)] if plain else []
+    yield PlainFacts(tuple(folded))
 
 
 def _ends_with_last(contents: Contents) -> bool:
@@ -81,16 +101,12 @@ class Foot(Part, template="card_form/foot.html"):
     name: str
     endings: tuple[Ending, ...]
     other: str
-    buttons: Parts
-    preview: Markup
 
 
-def foot(screen: Screen, contents: Contents, label: str, *buttons: Part, has_preview: bool = True) -> Foot:
-    """`buttons` stand beside the one with the `label`."""
-    preview = Markup("<output data-preview data-keep></output>" if has_preview else "")
+def foot(screen: Screen, contents: Contents, label: str) -> Foot:
     if not (last := contents.plan.last) or not _ends_with_last(contents):
-        return Foot(label, "", (), "", buttons, preview)
+        return Foot(label, "", (), "")
     fact = screen.words.fact(last.name)
     endings = tuple(Ending(json.dumps(value), str(value), f"{fact}: {value}") for value in values_of(last))
     heading = _("Last, tap its Treasures:") if contents.kind == "monster" else _("Last, tap its value in gold:")
-    return Foot(heading, field_name(last), endings, _("Later") if last.likely is None else "", buttons, preview)
+    return Foot(heading, field_name(last), endings, _("Later") if last.likely is None else "")

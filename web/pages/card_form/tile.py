@@ -3,7 +3,7 @@
 import json
 from typing import NamedTuple
 
-from companion.rules.model.facts import ARROW
+from companion.rules.model.facts import ARROW, MARKS
 from companion.rules.model.pieces import Side
 from companion.words import Words
 from web.pages.card_form.contents import Contents
@@ -32,7 +32,6 @@ class TileForm(Part, template="card_form/tile.html", keep=4):
     markers: tuple[Marker, ...]
     edges: tuple[Edge, ...]
     rest: str
-    is_rest_ticked: bool
     follows: bool
 
 
@@ -49,10 +48,9 @@ def tile_form(words: Words, contents: Contents) -> TileForm:
     return TileForm(
         picture=contents.picture,
         arrows_at=contents.arrows_at,
-        marks=str(contents.known.facts.get("marks", "")),
+        marks=contents.known.get(MARKS) or "",
         markers=tuple(Marker(c, words.face(c), fact.name in contents.doubtful) for c, fact in ARROW.items()),
         edges=tuple(map(edge, Side)),
         rest=json.dumps(unknown) if unknown else "",
-        is_rest_ticked=not contents.known.subject and not is_untouched,
-        follows=contents.confirms and is_untouched,
+        follows=(contents.confirms or contents.is_read) and is_untouched,
     )

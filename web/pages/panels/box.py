@@ -4,21 +4,22 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from companion.rules.model.facts import PICTURE
+from companion.rules.model.facts import PICTURE, TRAITS, trait_subject
+from companion.rules.model.pieces import Mode
 from web.pages.forms import Filter
 from web.pages.part import Part, Parts
 from web.pages.parts.entries import entry, new_entry, subjects
 from web.pages.parts.files import ImportFile
 from web.pages.screen import Screen
-from web.pages.taps import opens
+from web.pages.taps import NOTHING, opens
 from web.pages.texts import _
 
 
 class Shelf(NamedTuple):
     heading: str
     entries: Parts
-    new: str
-    add: Markup
+    new: str = ""
+    add: Markup = NOTHING
 
 
 class BoxPanel(Part, template="panels/box.html", keep=2):
@@ -33,11 +34,19 @@ def present(screen: Screen) -> BoxPanel:
     def buttons(*listed: str) -> Parts:
         return tuple(entry(screen, subject, opens("entry", subject=subject)) for subject in listed)
 
-    headings = {"room": _("Rooms"), "monster": _("Monsters"), "item": _("Items"), "card": _("Other cards")}
+    def shelf(heading: str, kind: str, game: Mode | None = None) -> Shelf:
+        add = opens("entry", kind=kind, game=game) if game else opens("entry", kind=kind)
+        return Shelf(heading, buttons(*subjects(screen, kind, game)), new_entry(kind), add)
+
+    traits = (trait_subject(screen.view.mode, trait) for trait in TRAITS)
     shelves = (
-        Shelf(heading, buttons(*subjects(screen, kind)), new_entry(kind), opens("entry", kind=kind))
-        for kind, heading in headings.items()
+        shelf(_("Rooms"), "room"),
+        shelf(_("Monsters"), "monster", "quest"),
+        shelf(_("Monsters of the card game"), "monster", "cards"),
+        shelf(_("Items"), "item"),
+        shelf(_("Other cards"), "card"),
+        Shelf(_("Races and classes"), tuple(entry(screen, each, opens("text", subject=each)) for each in traits)),
     )
     file = ImportFile("/api/box", _("Import a box file"))
     has_pictures = any(PICTURE.name in facts for facts in screen.view.box.entries.values())
-    return BoxPanel(Filter(_("Search the box")), buttons("entrance", "general"), tuple(shelves), has_pictures, file)
+    return BoxPanel(Filter(_("Search the box")), buttons("entrance", "general"), shelves, has_pictures, file)

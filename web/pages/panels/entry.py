@@ -9,6 +9,7 @@ from companion.rules.model.commands import EditMonster, Forget, Learn
 from companion.rules.model.facts import GAME, SINGLES, Known
 from companion.rules.model.pieces import Mode
 from companion.rules.model.prompts import Question
+from companion.table.filling import shown_kind
 from web.pages import query
 from web.pages.card_form.contents import Contents, contents_of
 from web.pages.card_form.form import card_form, foot
@@ -16,6 +17,7 @@ from web.pages.part import Part, Parts
 from web.pages.parts.entries import in_play, new_entry
 from web.pages.screen import Screen
 from web.pages.taps import base, do
+from web.pages.teaching.said import said
 from web.pages.texts import _
 from web.pages.widgets import Confirm
 
@@ -39,8 +41,8 @@ def _edited(screen: Screen, subject: str) -> EntryPanel:
     else:
         question = _("All that you have told about it will be forgotten, in every game.")
     forget = Confirm(_("Forget it"), question, _("Yes, forget it"), do(Forget(subject=subject)))
-    parts = card_form(screen, contents), forget, foot(screen, contents, _("Save"))
-    return EntryPanel(screen.words.subject(subject), base(Learn, subject=subject, facts={}), parts)
+    parts = card_form(screen, contents, more=_said(screen, contents)), forget, foot(screen, contents, _("Save"))
+    return EntryPanel(screen.words.subject(subject), base(Learn, subject=subject, facts={}, defaults={}), parts)
 
 
 def _asked(screen: Screen, subject: str) -> EntryPanel:
@@ -48,7 +50,7 @@ def _asked(screen: Screen, subject: str) -> EntryPanel:
     query.found(topic if isinstance(topic, Question) and topic.subject == subject else None)
     contents = contents_of(screen, subject, confirms=subject not in SINGLES)
     title = _("%(name)s: what does it say?", name=screen.words.subject(subject))
-    parts = card_form(screen, contents), foot(screen, contents, _("That is right"))
+    parts = card_form(screen, contents, more=_said(screen, contents)), foot(screen, contents, _("That is right"))
     return EntryPanel(title, base(Learn, subject=subject, facts={}, defaults=contents.defaults), parts)
 
 
@@ -56,9 +58,9 @@ def _new(screen: Screen) -> EntryPanel:
     kind, game = query.one_of("kind", "room", "monster", "item", "card"), screen.view.game
     modes: tuple[Mode, ...] = "quest", "cards"
     mode = query.one_of("game", *modes) if query.has("game") else game.mode if game else "quest"
-    contents = Contents(kind, mode=mode, has_expansion=bool(game and game.has_expansion))
     facts = {GAME.name: mode} if kind != "room" and (kind, mode) != ("monster", "quest") else {}
-    parts = card_form(screen, contents), foot(screen, contents, _("Save"))
+    contents = Contents(kind, Known("", facts), mode, has_expansion=bool(game and game.has_expansion))
+    parts = card_form(screen, contents, more=_said(screen, contents)), foot(screen, contents, _("Save"))
     return EntryPanel(new_entry(kind), base(Learn, kind=kind, facts=facts, defaults=contents.defaults), parts)
 
 
@@ -66,6 +68,12 @@ def _bare(screen: Screen) -> EntryPanel:
     monster = query.monster(screen)
     query.found(None if monster.card else monster)
     contents = Contents("monster", Known("", monster.facts), screen.game.mode)
-    parts = card_form(screen, contents, name="name"), foot(screen, contents, _("Save"))
+    parts = card_form(screen, contents, name="name", more=_said(screen, contents)), foot(screen, contents, _("Save"))
     start = base(EditMonster, monster=monster.id, name="", facts=contents.defaults)
     return EntryPanel(new_entry("monster"), start, parts)
+
+
+def _said(screen: Screen, contents: Contents) -> Parts:
+    known = contents.known
+    kind = shown_kind(known) if known.subject or contents.kind == "card" else contents.kind
+    return () if contents.kind == "general" else (said(screen, known, kind),)

@@ -12,6 +12,7 @@ from web.pages.parts.entries import subjects
 from web.pages.parts.picker import shelves
 from web.pages.screen import Screen
 from web.pages.taps import base, completes
+from web.pages.teaching.said import said
 from web.pages.texts import _
 
 
@@ -30,6 +31,7 @@ def present(screen: Screen) -> ListItemPanel:
         lambda subject: completes(subject=subject, name=None, facts={}, defaults={}),
         takes_a_name=True,
     )
-    form = card_form(screen, contents, name="", more=(Switch("in_use", _("In use"), is_on=True),))
+    more = Switch("in_use", _("In use"), is_on=True), said(screen, contents.known, "item")
+    form = card_form(screen, contents, name="", more=more)
     start = base(AddItem, player=query.player(screen).colour, defaults=contents.defaults, keep=True)
     return ListItemPanel(_("List an item"), start, (known, form, foot(screen, contents, _("Add"))))

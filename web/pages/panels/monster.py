@@ -3,6 +3,7 @@
 from markupsafe import Markup
 
 from companion.rules.model.commands import Discard, EditMonster, Enhance
+from companion.rules.model.facts import Known
 from companion.table.actions import offered
 from companion.words import Words, signed
 from web.pages import query
@@ -15,6 +16,7 @@ from web.pages.parts.pictures import picture
 from web.pages.parts.played import Played
 from web.pages.screen import Screen
 from web.pages.taps import base, do, opens
+from web.pages.teaching.said import said
 from web.pages.texts import _
 from web.pages.widgets import Button, Tile, button_for
 
@@ -35,6 +37,7 @@ class MonsterPanel(Part, template="panels/monster.html", keep=4):
     edit: Markup
     numbers: Part
     is_in_the_box: bool
+    said: Part
 
 
 def present(screen: Screen) -> MonsterPanel:
@@ -68,6 +71,7 @@ def present(screen: Screen) -> MonsterPanel:
         edit=base(EditMonster, monster=monster.id),
         numbers=card_form(screen, contents, name=""),
         is_in_the_box=bool(monster.card),
+        said=said(screen, Known(monster.subject, contents.known.facts), "monster", is_in_a_form=False),
     )
 
 

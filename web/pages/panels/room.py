@@ -14,10 +14,11 @@ from web.pages import query
 from web.pages.markup import art, icon, shape
 from web.pages.part import Part, Parts
 from web.pages.parts.entries import item_label
+from web.pages.parts.pictures import figure, picture
 from web.pages.screen import Screen
 from web.pages.taps import do, draft, opens
 from web.pages.texts import _
-from web.pages.widgets import Button, button_for, standie
+from web.pages.widgets import Button, button_for
 
 
 class PileList(NamedTuple):
@@ -38,6 +39,7 @@ class RoomPanel(Part, template="panels/room.html", keep=4):
     """`danger` and `unforeseen` are the colours on which a monster ends here, or may."""
 
     title: str
+    picture: Part | None
     danger: str
     unforeseen: str
     buttons: Parts
@@ -52,7 +54,7 @@ def present(screen: Screen) -> RoomPanel:
     words, room, forecast = screen.words, query.room(screen), screen.view.forecast
     at, piles = room.at, {pile.letter: pile for pile in screen.game.piles}
     buttons = [
-        Button(words.monster(m), opens("monster", monster=m.id), standie(m)) for m in screen.game.monsters_at(at)
+        Button(words.monster(m), opens("monster", monster=m.id), figure(screen, m)) for m in screen.game.monsters_at(at)
     ]
     dropped, munchkins, tokens, changes = [], [], [], []
     links: dict[Side, list[Button]] = {side: [] for side in Side}
@@ -72,6 +74,7 @@ def present(screen: Screen) -> RoomPanel:
                 changes += [*_swap_and_move(at), button_for(action, _("Remove this room"))]
     return RoomPanel(
         title=words.subject(room.face),
+        picture=picture(screen, room.face),
         danger=words.faces(forecast.rooms.get(at, [])) if forecast else "",
         unforeseen=words.faces(forecast.unknown) if forecast else "",
         buttons=(

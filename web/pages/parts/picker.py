@@ -44,6 +44,7 @@ class Shelves(Part, template="parts/shelves.html", keep=8):
     new_on: tuple[tuple[str, str, Markup], ...]
     entries: tuple[Entry, ...]
     is_many: bool
+    takes_a_level: bool
 
 
 def _level_shelf(level: int) -> Shelf:
@@ -91,7 +92,7 @@ def shelves(
             shown.add(shelf._replace(spoken=label, tap=pick))
     entries = (entry(screen, k.subject, tap(k.subject), shelf.key) for k, shelf in zip(known, places, strict=True))
     search = Filter(_("Search, or name a new one") if new or takes_a_name else _("Search the box"))
-    return Shelves(search, new, tuple(sorted(shown)), tuple(new_on), tuple(entries), len(known) > FEW)
+    return Shelves(search, new, tuple(sorted(shown)), tuple(new_on), tuple(entries), len(known) > FEW, takes_a_level)
 
 
 class NewOne(Part, template="parts/new_one.html"):
@@ -111,7 +112,8 @@ class Picker(Part, template="parts/picker.html"):
 def picker(screen: Screen, picks: Sequence[Pick]) -> Parts:
     """Which room or monster was drawn."""
     new, known = picks[0], {pick.subject: pick for pick in picks if pick.subject}
-    button = NewOne(screen.words.label(new), "likely" if new == screen.view.likely else "", as_json(new))
     takes_a_level = screen.view.prompt.kind == "pick_monster"  # The Boss is Level 20, whatever its card says.
+    is_likely = new == screen.view.likely and not takes_a_level
+    button = NewOne(screen.words.label(new), "likely" if is_likely else "", as_json(new))
     listed = shelves(screen, known, lambda subject: do(known[subject]), button, takes_a_level=takes_a_level)
     return (Picker(screen.view.revisions.prompt, base(Pick, kind=new.kind), listed),)
