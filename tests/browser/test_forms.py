@@ -19,7 +19,7 @@ def test_the_item_forms_defaults_fill_only_what_is_not_known(server, players, op
     phone = open_on.phone("Ana").tap(re.compile("^Ana Human"))
     for name in ("ladle", "Spoon"):
         phone.tap("List an item").page.get_by_role("searchbox").fill(name)
-        phone.tap("Add")
+        phone.tap("Value: 0")
     phone.tap("List an item").page.get_by_role("checkbox", name="In use").uncheck()
     phone.tap(phone["[data-name=Ladle]"])
     assert listed(server) == [
@@ -140,8 +140,8 @@ def test_renaming_to_a_name_that_is_taken_offers_to_merge(server, players, open_
     players.do("learn", kind="monster", facts={"name": "Moth", "level": 4})
     players.do("learn", kind="monster", facts={"name": "Mott", "treasures": 2})
     phone = open_on.phone().open_panel("entry?subject=monster-2")
-    phone.page.get_by_label("Undead").select_option(label="Yes")
-    phone.page.get_by_label("Name").fill("moth")
+    phone.page.get_by_label("Undead").check()
+    phone.page.get_by_label("Name", exact=True).fill("moth")
     phone.tap("Merge them")
     merged = [known.facts for known in server.table.view.box.of_kind("monster")]
     assert merged == [{"name": "Moth", "level": 4, "treasures": 2, "undead": True}]

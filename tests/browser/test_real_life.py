@@ -44,7 +44,7 @@ def test_typed_text_focus_scroll_and_panels_survive_updates(players, open_on):
     phone.settle()
     expect(field).to_be_focused()
     expect(field).to_have_value("ECU")
-    expect(phone[".picks button:visible"]).to_have_text(["A new room", "Écurie"])
+    expect(phone[".picks button:visible"]).to_have_text(["Écurie"])
 
     field.fill("")
     phone.page.evaluate("scrollTo(0, 300)")

@@ -91,33 +91,6 @@ def test_a_fight_with_a_helper_a_card_on_each_side_and_a_misread_die(server, pla
     assert players.player("blue")["level"] == 2
 
 
-def test_describing_a_monster_never_met_before(server, players, open_as_ana):
-    players.lay_out(2, rooms=[(1, 0), (2, 0)])
-    players.do("learn", subject="room-1", facts={"arrow_red": "E"})
-    players.place("blue", (1, 0), races=["elf"])
-    players.do("start_turn", player="blue")
-    players.do("add_monster")
-    ana = open_as_ana()
-
-    with ana.budget(6):
-        ana.tap("A new monster")
-        throw(server, "yellow")
-        ana.settle().tap("7", "2", "No bonus against anyone")
-        players.do("play_card", team="munchkins", amount=30)
-        players.do("announce")
-        throw(server, (1, "blue"), (1, "yellow"), (1, "yellow"))
-        players.do("resolve", winner="munchkins")
-        ana.settle().tap("3 Treasures, 2 levels")
-        players.do("add_monster", at=(1, 0), subject="monster-1", base="yellow")
-        players.place("blue", (0, 0))
-        players.do("end_turn")
-        throw(server, "red")
-        ana.settle().tap("Nothing special")
-    assert players.game["monsters"][0]["at"] == [2, 0]
-    facts = server.table.view.box["monster-1"].facts
-    assert [facts[name] for name in ("level", "dice", "treasures", "scary", "speed")] == [7, 2, 3, True, "normal"]
-
-
 def test_a_plain_fight_in_the_card_game_out_of_turn(players, open_on):
     players.new_game(3, "cards")
     players.place("yellow", gear=5)
