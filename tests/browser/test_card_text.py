@@ -59,7 +59,7 @@ def test_a_monster_is_taught_in_four_taps_and_its_line_names_it(server, players,
 def test_any_clause_can_be_built(server, players, open_on):
     players.lay_out(2, rooms=())
     phone = open_on.phone("Ana").open_panel("text?subject=quest_wizard")
-    phone.tap("When you use it…", "You get +2 in combat", phone[".blank"].last)
+    phone.tap("When you use it…", "When you use it, you get +2 in combat.", phone[".blank"].last)
     phone.page.get_by_label("Another number").fill("lots")
     phone.tap("OK")
     expect(phone[".teaching .warn"]).to_have_text("That cannot stand there.")
@@ -84,11 +84,11 @@ def test_a_roll_is_adjusted_in_two_taps_and_kept_in_one_more(server, players, op
         ana.tap(starting("Keep it: Hall"))
     assert text_of(server, "room-1") == [clause(("fight", "search"), {"dice": -1}, if_={"level": "even"})]
     expect(ana["#stage"]).to_contain_text("Hall −1 die")
-    assert players.game["fight"]["munchkins"]["unrolled"] == 0
+    assert server.table.view.scoreboard.tally.munchkins.unrolled == 0
 
     with ana.budget(2):
         ana.tap(re.compile("^Ana Adjust this roll"), "Leave it out")
-    assert players.game["fight"]["munchkins"]["unrolled"] == 1
+    assert server.table.view.scoreboard.tally.munchkins.unrolled == 1
 
 
 def test_being_ignored_is_kept_in_one_tap(server, players, open_as_ana):
@@ -109,7 +109,7 @@ def test_a_search_and_a_run_away_are_adjusted_and_bad_stuff_is_taught(server, pl
     throw(server, (6, "blue"))
     players.do("pick", kind="monster", subject=players.teach("Ogre", level=12))
     players.roll("yellow")
-    for answer in ("Roll!", "1", "1", "Run Away", "West: Entrance"):
+    for answer in ("Roll!", "1", "1", "Run Away"):
         players.choose(answer)
     with ana.settle().budget(2):
         ana.tap(starting("Adjust this roll"), "−1")

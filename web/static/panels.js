@@ -23,7 +23,10 @@ export function open(name, cause = { isAskedFor: true }) {
 export function amend(control) {
   const [path, old] = stack.at(-1).address.split("?");
   const query = new URLSearchParams(old);
-  for (const [key, value] of new URLSearchParams(control.dataset.value)) query[value ? "set" : "delete"](key, value);
+  for (const [key, value] of new URLSearchParams(control.dataset.value)) {
+    if (value) query.set(key, value);
+    else query.delete(key);
+  }
   const typed = control.parentNode.querySelector(":scope > [data-typed]");
   if (typed) query.set("typed", typed.value);
   stack.at(-1).address = `${path}?${query}`;

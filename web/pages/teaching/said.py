@@ -32,6 +32,7 @@ OFFERS_IN_A_FORM = 3
 class Jottings(NamedTuple):
     """Form fields. With `save` they have a form of their own."""
 
+    told: str
     note: str
     most: int
     flavour: Switch
@@ -131,6 +132,7 @@ def _jottings(lesson: Lesson, known: Known, *, is_in_a_form: bool) -> Jottings:
     usual = words_in(lesson.box, lesson.kind) if lesson.kind in ("monster", "item") else []
     listed = dict.fromkeys((*(word for word in usual if word not in ("undead", "scary")), *own))
     return Jottings(
+        told=" · ".join(filter(None, (known.get(NOTE), *map(lesson.grammar.word, own)))),
         note=known.get(NOTE) or "",
         most=MAX_NOTE,
         flavour=Switch("facts.flavour", _("Only flavour: it changes nothing"), bool(known.get(FLAVOUR))),
