@@ -5,6 +5,7 @@ from itertools import chain
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.cards import KETTLE, as_read
 from tools.drivers import scenes
 from tools.drivers.browser import PHONES, SCREENS
 from web.pages import panels
@@ -76,6 +77,8 @@ def test_every_panel(server, players, open_on):
     players.do("add_item", player="blue", name="Stale Baguette", facts={"bonus": 2, "slot": "two_hands", "value": 400})
     monster, item = players.game["monsters"][0]["id"], server.table.view.game.players[0].items[-1].id
     about = f"player=blue&stat=gold&item={item}&monster={monster}&room=1,0&kind=room&then={{}}&team=monsters&index=0"
+    server.table.take_drafts([draft := as_read(KETTLE, is_for_box=True)])
+    about += f"&id={draft.id}"
     table, phone, faults = open_on.table(), open_on.phone("Ana", size="narrow"), []
     for name in sorted(panels.NAMES):
         for device in (table, phone):

@@ -107,10 +107,11 @@ def test_taps_lead_to_every_panel_and_every_command(server, players):
     look()
     players.new_game(3, "cards")
     look()
-    assert panels.NAMES - names == {"tray", "keep"}  # Only the demo has the one, and a ruling brings the other.
+    # The demo has the first two, a ruling brings the third, and a card that is shown the others.
+    assert panels.NAMES - names == {"tray", "deck", "keep", "shown", "draft"}
     # Choices of rarer prompts, which always get a button. What is left comes with a preview or after damage.
     elsewhere = {"pick", "pick_base", "escape", "skip_looting", "loot_the_room", "look_for_trouble", "deal"}
-    elsewhere |= {"use", "choose"}
+    elsewhere |= {"use", "choose", "confirm_draft", "keep_drafts", "doubt_draft", "dismiss_draft"}
     elsewhere |= {"teach", "overrule", "add_effect"}  # Behind a sentence; a lasting card is played as any other.
     assert COMMANDS.keys() - types - elsewhere == {"merge", "together", "restore_backup"}
 

@@ -35,7 +35,9 @@ class Row(Part, template="card_form/row.html", keep=128):
 def row(words: Words, contents: Contents, fact: Fact[Any], *, is_rare: bool = False) -> Row:
     now, is_doubted = contents.shown(fact), fact.name in contents.doubtful
     values = values_of(fact, *([] if now is None else [now]), *((10, -5) if _is_cards_bonus(contents, fact) else ()))
-    is_settled = fact.name in contents.known.facts and (len(values) > SHORT_ROW or contents.is_read)
+    is_settled = fact.name in contents.known.facts and (
+        len(values) > SHORT_ROW or (contents.is_read and contents.kind != "room")
+    )
     is_silent = now is None or (fact.family == "bonus" and not now)
     return Row(
         name=field_name(fact),

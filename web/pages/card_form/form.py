@@ -50,13 +50,13 @@ def card_form(
     title = (NameField(name, contents.known.get(NAME) or "", NAME.name in contents.doubtful),) if has_name else ()
     is_open = any(contents.shown(fact) is None and fact.likely is not None for fact in contents.plan.facts)
     has_unknown = is_open and not contents.confirms and contents.kind != "card"
-    facts = tuple(_fields(screen, contents))
-    is_name_first = contents.kind != "room" or contents.is_read  # A tile's icons matter more than its name.
-    fields = (*title, *facts) if is_name_first else (*facts, *title)
-    return CardForm(contents.kind, (*face, *under), (*fields, *more), has_unknown)
+    *facts, plain = _fields(screen, contents)
+    fields = (*facts, *title) if contents.kind == "room" else (*title, *facts)  # A tile's icons matter most.
+    return CardForm(contents.kind, (*face, *under), (*fields, *more, plain), has_unknown)
 
 
 def _fields(screen: Screen, contents: Contents) -> Iterator[Part]:
+    """The last has what is folded away."""
     words, plan = screen.words, contents.plan
     if plan.icons:
         yield icons(words, contents, 1)

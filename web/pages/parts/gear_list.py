@@ -13,6 +13,7 @@ from companion.table.actions import offered
 from web.pages.markup import icon
 from web.pages.part import Part
 from web.pages.parts.entries import item_label
+from web.pages.parts.pictures import thumb
 from web.pages.screen import Screen
 from web.pages.taps import NOTHING, do, opens
 from web.pages.teaching.cited import Cited, opens_text
@@ -65,7 +66,7 @@ def _item(screen: Screen, player: Munchkin, item: Item) -> Button:
     remarks = [] if player.may_use(item) else [_("Not for them, so it gives nothing.")]
     remarks += map(screen.words.clause, card_text(screen.play, item))
     label = Run((item_label(screen.words, item), *([Cited("", " ".join(remarks))] if remarks else [])))
-    return Button(label, opens("item", item=item.id), icon("pencil"), "left wraps")
+    return Button(label, opens("item", item=item.id), thumb(screen, item.subject) or icon("pencil"), "left wraps")
 
 
 def _effect(screen: Screen, effect: Effect) -> Button:
