@@ -41,7 +41,7 @@ def plain_cards(play: Play) -> Iterator[PutInPlay]:
 def playable(play: Play) -> list[PutInPlay]:
     """Every card that has something to be played on now, without its targets."""
     cards = (*(PutInPlay(subject=known.subject) for known in known_cards(play)), *plain_cards(play))
-    return [card for card in cards if not (step := next_step(play, card)) or step.answers]
+    return [card for card in cards if not (target := next_target(play, card)) or _answers(play, card, target)]
 
 
 def described(play: Play, card: PutInPlay) -> Known:
@@ -52,20 +52,22 @@ def described(play: Play, card: PutInPlay) -> Known:
     return Known("", facts | {TEXT.name: read_text(facts.get(TEXT.name) or ())})
 
 
-def next_step(play: Play, card: PutInPlay) -> Step | None:
+def next_target(play: Play, card: PutInPlay) -> Target | None:
     """None for a card that is ready to be played."""
-    target = next((each for each in targets(described(play, card)) if each not in card.model_fields_set), None)
-    if not target:
+    return next((each for each in targets(described(play, card)) if each not in card.model_fields_set), None)
+
+
+def next_step(play: Play, card: PutInPlay) -> Step | None:
+    if not (target := next_target(play, card)):
         return None
     given = card.model_dump(exclude_unset=True)
     return Step(target, [PutInPlay(**given | fields) for fields in _answers(play, card, target)])
 
 
 def settled(play: Play, card: PutInPlay) -> PutInPlay:
-    """With every target filled in that only one thing can be."""
-    while (step := next_step(play, card)) and len(step.answers) == 1 and step.target == "monster":
-        card = step.answers[0]
-    return card
+    """Where only one monster can be meant, it is not asked for."""
+    step = next_step(play, card) if next_target(play, card) == "monster" else None
+    return step.answers[0] if step and len(step.answers) == 1 else card
 
 
 def _answers(play: Play, card: PutInPlay, target: Target) -> list[dict[str, Any]]:

@@ -16,25 +16,23 @@ from companion.rules.model.text import TextFault
 from companion.rules.model.traits import text_of
 from companion.rules.shared.card_text.playing import kind_of_card, targets
 from companion.table.actions import offered
-from companion.table.actions.cards import Step, described, next_step, playable, settled
+from companion.table.actions.cards import Step, described, next_step, next_target, playable, settled
 from companion.table.actions.fights import undecided
 from companion.words import signed
 from companion.words.cards import card_name, target_name
 from web.pages import query
-from web.pages.forms import Filter, OtherNumber
+from web.pages.forms import OtherNumber
 from web.pages.markup import icon, pawn
 from web.pages.panels.map import room_picker
 from web.pages.part import Part, Parts
 from web.pages.parts.entries import entry
+from web.pages.parts.picker import shelves
 from web.pages.parts.played import Played
 from web.pages.screen import Screen
 from web.pages.taps import NOTHING, as_json, base, do, opens
 from web.pages.teaching.editor import sentence
 from web.pages.texts import _
 from web.pages.widgets import Button, Group, standie
-
-FILTER_FROM = 12
-"""Known cards."""
 
 
 class OneShots(Part, template="parts/one_shots.html"):
@@ -47,7 +45,6 @@ class OneShots(Part, template="parts/one_shots.html"):
 class PlayPanel(Part, template="panels/play.html", keep=4):
     title: str
     one_shots: Parts
-    filter: Filter | None
     groups: Parts
 
 
@@ -61,15 +58,17 @@ def present(screen: Screen) -> Part:
         cards = (card for card in playable(play) if kind_of_card(described(play, card)) in kinds)
         buttons = tuple(_what(screen, _given(screen, card, team=team)) for card in cards)
         title = _("A card for: %(team)s", team=words.term("team", team))
-        return PlayPanel(title, (_one_shots(screen, team),), None, (Group("picks", buttons),))
+        return PlayPanel(title, (_one_shots(screen, team),), (Group("picks", buttons),))
     return _every_card(screen)
 
 
 def _every_card(screen: Screen) -> PlayPanel:
     words, play = screen.words, screen.play
     player = query.player(screen).colour if query.has("player") else None
-    cards = [_given(screen, card, player=player) if player else card for card in playable(play)]
-    known = sorted((c for c in cards if c.subject and c.subject not in TRAIT_SUBJECTS), key=words.label)
+    offer = (PutInPlay(kind="item"), *playable(play))
+    item, *cards = (_given(screen, card, player=player) if player else card for card in offer)
+    known = {card.subject: card for card in cards if card.subject and card.subject not in TRAIT_SUBJECTS}
+    listed = shelves(screen, sorted(known, key=words.subject), lambda subject: _tap(screen, known[subject]))
 
     def group(heading: str, some: Iterable[PutInPlay]) -> Group:
         return Group("picks", tuple(_what(screen, card) for card in some), heading)
@@ -77,19 +76,19 @@ def _every_card(screen: Screen) -> PlayPanel:
     teams: tuple[Team, ...] = ("munchkins", "monsters") if undecided(play) else ()
     sides = (Button(_("A card for: %(team)s", team=words.term("team", t)), opens("play", team=t)) for t in teams)
     new = (
-        Button(_("A new item"), opens("list_item", player=player or play.current.colour), icon("plus"), "aside"),
+        Button(_("A new item"), _tap(screen, item), icon("plus"), "aside"),
         Button(_("Another card"), opens("describe", **({"player": player} if player else {})), icon("plus"), "aside"),
     )
     characters = ("half_breed", "super_munchkin")
     groups = (
         Group("grid words", (*sides, *new)),
-        group(_("From the box"), known),
+        Group("stack", (listed,) if known else (), _("From the box")),
         group(_("Race and class"), (c for c in cards if c.subject in TRAIT_SUBJECTS or c.kind in characters)),
         group(_("Curses"), (card for card in cards if card.kind == "curse")),
         group(_("Other cards"), (card for card in cards if card.kind not in (None, "curse", *characters))),
     )
     title = _("A card for: %(team)s", team=words.player(player)) if player else _("Play a card")
-    return PlayPanel(title, (), Filter(_("Search the box")) if len(known) >= FILTER_FROM else None, groups)
+    return PlayPanel(title, (), groups)
 
 
 def _given(screen: Screen, card: PutInPlay, **said: str) -> PutInPlay:
@@ -106,7 +105,9 @@ def _card_in_query() -> PutInPlay:
 
 def _tap(screen: Screen, card: PutInPlay) -> Markup:
     card = settled(screen.play, card)
-    return opens("play", card=as_json(card)) if next_step(screen.play, card) else do(card)
+    if next_target(screen.play, card):
+        return opens("play", card=as_json(card))
+    return opens("list_item", player=card.player) if card.kind == "item" else do(card)
 
 
 def _what(screen: Screen, card: PutInPlay) -> Part:
@@ -126,27 +127,28 @@ def _on_whom(screen: Screen, card: PutInPlay) -> Part:
     said = described(screen.play, card)
     clauses = tuple(sentence(words.grammar.sentence(each)) for each in text_of(said)) if card.subject else ()
     edit = [Button(_("What it says"), opens("text", subject=card.subject), icon("pencil"), "aside")]
+    buttons = tuple(target_button(screen, step, each, _tap(screen, each)) for each in step.answers)
     groups = (
-        Group("grid words", tuple(_target(screen, step, each) for each in step.answers), _asking(step)),
+        Group("grid words", buttons, asking(step)),
         Group("stack", (*clauses, *(edit if card.subject else []))),
     )
-    return PlayPanel(card_name(words, card), (), None, groups)
+    return PlayPanel(card_name(words, card), (), groups)
 
 
-def _asking(step: Step) -> str:
+def asking(step: Step) -> str:
     return {"team": _("For which side?"), "side": _("Which link?")}.get(step.target) or _("On whom?")
 
 
-def _target(screen: Screen, step: Step, card: PutInPlay) -> Button:
+def target_button(screen: Screen, step: Step, card: PutInPlay, tap: Markup) -> Button:
     picture: Markup | Part = NOTHING
-    css = "big"
+    css = ""
     if step.target == "monster" and card.monster:
         picture = standie(screen.play.monster(card.monster))
     elif step.target == "side":
         picture = icon(str(card.side))
     elif step.target != "team" and card.player:
-        picture, css = pawn(screen.play.player(card.player)), f"big tinted {card.player}"
-    return Button(target_name(screen.words, card, step.target), _tap(screen, card), picture, css)
+        picture, css = pawn(screen.play.player(card.player)), f"tinted {card.player}"
+    return Button(target_name(screen.words, card, step.target), tap, picture, css)
 
 
 def _one_shots(screen: Screen, team: Team) -> OneShots:

@@ -105,7 +105,7 @@ def editor(lesson: Lesson, clause: Clause, was: Clause | None) -> Editor:
         typed=_typed(editing, blank) if blank else None,
         others=others,
         back=editing.goes() if blank or adding is not None else goes(),
-        ends=() if blank else ends,
+        ends=() if blank or adding is not None else ends,
     )
 
 

@@ -47,10 +47,7 @@ class Beginnings(Part, template="parts/teaching/beginnings.html"):
 
 
 class Said(Part, template="parts/teaching/said.html", keep=8):
-    """A `step` of teaching has the panel to itself. `draft` is the text that a form will send.
-
-    A card that `has_later` clauses stays in play.
-    """
+    """A `step` of teaching has the panel to itself. `draft` is the text that a form will send."""
 
     step: Part | None
     clauses: Parts
@@ -59,7 +56,6 @@ class Said(Part, template="parts/teaching/said.html", keep=8):
     moments: Parts
     jottings: Jottings | None
     draft: str
-    has_later: bool
 
 
 def said(screen: Screen, known: Known, kind: str, *, is_in_a_form: bool = True, when: Moment | None = None) -> Said:
@@ -72,7 +68,7 @@ def said(screen: Screen, known: Known, kind: str, *, is_in_a_form: bool = True, 
     words = grammar(screen.language, mode)
     lesson = Lesson(known.subject, kind, text, mode, screen.view.box, words, closes=not is_in_a_form)
     has_room = len(text) < MAX_CLAUSES
-    offers = _offers(lesson, _likely(lesson, when)) if has_room else ()
+    offers = _offers(lesson, (each for each in _likely(lesson, when) if each not in text)) if has_room else ()
     shown = OFFERS_IN_A_FORM if is_in_a_form else len(offers)
     can_jot = not known.subject or screen.view.box.has_subject(known.subject)
     return Said(
@@ -85,7 +81,6 @@ def said(screen: Screen, known: Known, kind: str, *, is_in_a_form: bool = True, 
         moments=tuple(_moment(lesson, moment) for moment in moments(kind, mode) if has_room and not when),
         jottings=_jottings(lesson, known, is_in_a_form=is_in_a_form) if can_jot else None,
         draft=as_field(text) if not known.subject and (text or query.has("text")) else "",
-        has_later=any(each.when != ("play",) for each in text),
     )
 
 
