@@ -38,8 +38,9 @@ class Box:
     """What each subject goes by in files, in this box and in any other. Storage gives them out, and undo keeps them."""
 
     def __getitem__(self, subject: str) -> Known:
-        subject = self.current(subject)
-        return Known(subject, self.entries.get(subject, {}))
+        if MERGED_INTO in (facts := self.entries.get(subject, {})):
+            facts = self.entries.get(subject := self.current(subject), {})
+        return Known(subject, facts)
 
     def copy(self) -> "Box":
         return Box(dict(self.entries), dict(self.serials), self.ids)

@@ -148,7 +148,7 @@ class Munchkin:
 
     def sex_needed_for(self, item: Item) -> Sex | None:
         """The sex that they are taken to have for using it, while theirs is not known."""
-        if self.sex or item.cheat:
+        if self.sex or item.cheat or (item.only, item.not_for) == ("anyone", "nobody"):
             return None
         needed: dict[bool, Sex] = {
             item.only == "male" or item.not_for == "female": "male",
@@ -204,7 +204,7 @@ class Monster:
     @property
     def subject(self) -> Subject:
         """What events and questions call it. One without a card goes by its id."""
-        return Subject(self.card or self.mate_of or self.id)
+        return self.card or Subject(self.mate_of or self.id)
 
 
 def in_order_drawn(monsters: list[Monster]) -> list[Monster]:

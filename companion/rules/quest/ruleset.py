@@ -7,7 +7,6 @@ from companion.rules.model.commands import Command, Ignore
 from companion.rules.model.facts import CATALOGUE, GAME, LEVELS, Subject
 from companion.rules.model.pieces import ENTRANCE, Cell, Colour, EffectKind, Link, PlainBadStuff, Stat
 from companion.rules.model.state import STARTING_GOLD, Fight, Monster, MonsterTurn, Munchkin, Options, RollOff, Room
-from companion.rules.model.traits import text_of
 from companion.rules.quest import (
     arrivals,
     board,
@@ -151,10 +150,10 @@ def dungeon_of(play: Play) -> tuple[Dungeon, list[Walker]]:
     """The board and its monsters, ready for a Monster Turn."""
     game = play.game
     faces = {room.at: play.box[room.face] for room in game.rooms}
-    guarded = frozenset(at for at, face in faces.items() if "entry" in text_of(face).parts)
+    guarded = arrivals.guards(play)
     targets = {player.colour: player.at for player in game.players if not player.dead}
-    return Dungeon(faces, game.links | play.entrance_links(), ENTRANCE, guarded), [
-        Walker(m.id, m.at, play.card(m), targets.get(m.base) if m.base else None, arrivals.bar_for(play, m))
+    return Dungeon(faces, game.links | play.entrance_links(), ENTRANCE, frozenset(guarded)), [
+        Walker(m.id, m.at, play.card(m), targets.get(m.base) if m.base else None, arrivals.bar_for(play, m, guarded))
         for m in game.monsters
     ]
 

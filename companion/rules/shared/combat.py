@@ -1,5 +1,6 @@
 """The combat sum. Reading it raises Unknown where a fact is missing."""
 
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from companion.rules.model.clauses import Clause
@@ -84,6 +85,10 @@ class Tally(NamedTuple):
         return self.munchkins.total - self.monsters.total
 
 
+Against = dict[tuple[str, str | None, int], dict[str, Line]]
+"""For each clause, its line on each monster that gains by it."""
+
+
 def fighters(play: Play, fight: Fight) -> list[Munchkin]:
     return [player for colour in (fight.main, fight.helper) if (player := play.game.find(colour))]
 
@@ -95,52 +100,58 @@ def tally(play: Play, fight: Fight, party: list[Munchkin] | None = None) -> Tall
     for monster in foes:
         monsters.lines.extend(_level_lines(play, monster))
         monsters.pools.extend(play.rules.monster_dice(play, fight, monster))
-    against: dict[tuple[str, str | None, int, str], Line] = {}
+    against: Against = {}
     citations: list[Citation] = []
     no_cards: list[Citation] = []
+    first = Scene(play, party[0], "fight", foes, party)
     for player in party:
-        applying = _applying(Scene(play, player, "fight", foes, party), against)
+        applying = _applying(first.of(player), against)
         own = [citation for _, citation in applying]
         citations += own
         munchkins.lines.extend(_munchkin_lines(player, applying))
         dice = [Line.citing(citation, citation.then.dice, player.colour) for citation in own if citation.then.dice]
         munchkins.pools.extend(play.rules.munchkin_dice(fight, player, dice))
         no_cards += [citation for citation in own if citation.then.counts in ("level", "armor")][:1]
-    monsters.lines.extend(against.values())
+    monsters.lines.extend(line for gained in against.values() for line in gained.values())
     scores: dict[Team, Score] = {"munchkins": munchkins, "monsters": monsters}
     for shot in fight.one_shots:
         scores[shot.team].lines.append(Line("one_shot", shot.amount, shot.player, shot.name, shot.id))
     if len(no_cards) == len(party) and (cards := sum(s.amount for s in fight.one_shots if s.team == "munchkins")):
         munchkins.lines.append(Line("counts", -cards, fight.main, citation=no_cards[0]))
-    citations += [line.citation for line in against.values() if line.citation]
+    citations += [line.citation for gained in against.values() for line in [*gained.values()][:1] if line.citation]
     return Tally(munchkins, monsters, any(citation.then.wins_ties for citation in citations), tuple(citations))
 
 
-def _applying(
-    scene: Scene, against: dict[tuple[str, str | None, int, str], Line]
-) -> list[tuple[Item | None, Citation]]:
+def _applying(scene: Scene, against: Against) -> list[tuple[Item | None, Citation]]:
     """The clauses that count for the munchkin, each with any Item that it is on. What monsters gain goes in `against`.
 
-    That counts once for each monster, even if both munchkins match. A card that names no monster counts just once.
+    That counts once for each monster, even if both munchkins match.
     """
     applying = []
     for written, (number, clause, then) in scene.parts("sum"):
         source = written.source
         if then.monster_bonus:
-            is_once = source.kind == "card" and not clause.if_
-            for monster in [written.monster] if written.monster else scene.monsters[: 1 if is_once else None]:
-                key = source.key, source.fact, number, monster.id
-                if key not in against and _gains(scene, written, clause, monster):
-                    against[key] = Line.citing(Citation(source, number, clause, then), then.monster_bonus, monster.id)
+            key = source.key, source.fact, number
+            if len(gained := against.setdefault(key, {})) < (1 if written.monster else len(scene.monsters)):
+                kind, amount, _, detail, card, citation = Line.citing(
+                    Citation(source, number, clause, then), then.monster_bonus, ""
+                )
+                for monster in _gainers(scene, written, clause):
+                    gained[monster.id] = Line(kind, amount, monster.id, detail, card, citation)
         if (then.bonus or then.dice or then.counts or then.wins_ties) and scene.applies(written, clause):
             applying.append((written.item, Citation(source, number, clause, then)))
     return applying
 
 
-def _gains(scene: Scene, written: Written, clause: Clause, monster: Monster) -> bool:
+def _gainers(scene: Scene, written: Written, clause: Clause) -> Sequence[Monster]:
+    """The monsters that get a clause's bonus. A card that says nothing of which gives it just once."""
+    monsters = [written.monster] if written.monster else scene.monsters
     if "monster_enters" in clause.when and "fight" not in clause.when:
-        return written.source.kind == "room" and applies_to_monster(scene.play, clause, monster)
-    return scene.applies(written, clause, (monster,))
+        is_room = written.source.kind == "room"
+        return [monster for monster in monsters if is_room and applies_to_monster(scene.play, clause, monster)]
+    if (clause.if_ and clause.if_.monster) or (clause.unless and clause.unless.monster):
+        return [monster for monster in monsters if scene.applies(written, clause, (monster,))]
+    return monsters[: 1 if written.source.kind == "card" else None] if scene.applies(written, clause) else ()
 
 
 def _munchkin_lines(player: Munchkin, applying: list[tuple[Item | None, Citation]]) -> list[Line]:

@@ -2,22 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
-from companion.rules.model.clauses import Condition
+from companion.rules.model.clauses import LevelIs
 from companion.rules.model.facts import KEYWORDS, LEVELS, SCARY, Known, Unknown, keyword_fact
-from companion.rules.model.state import Monster
-from companion.rules.shared.play import Play
+from companion.rules.model.state import Munchkin
 
 Truth = bool | Unknown
-
-
-def any_of(truths: Iterable[Truth]) -> Truth:
-    """True if any is, and else the first question that could make it so."""
-    outcome: Truth = False
-    for truth in truths:
-        if truth is True:
-            return True
-        outcome = outcome or truth
-    return outcome
 
 
 def both(one: Truth, other: Truth) -> Truth:
@@ -35,27 +24,32 @@ def settled(holds: Truth, exception: Truth = False) -> bool:
 
 def has_keyword(card: Known, word: str) -> Truth:
     """`keywords` lists them all, but for Undead and Scary, which may be facts of their own."""
-    listed, fact = card.get(KEYWORDS), keyword_fact(word)
-    if (listed and word in listed) or (fact is SCARY and (card.get(LEVELS) or 0) > 1):
+    if (listed := card.get(KEYWORDS)) and word in listed:
+        return True
+    if (fact := keyword_fact(word)) is SCARY and (card.get(LEVELS) or 0) > 1:
         return True
     if (told := card.get(fact)) is not None:
         return told
     return Unknown(card.subject, fact) if listed is None else False
 
 
-def any_has_keyword(play: Play, monsters: Sequence[Monster], words: Sequence[str]) -> Truth:
-    """Whether any of the monsters has any of the keywords."""
-    return any_of(has_keyword(card, word) for card in map(play.card, monsters) for word in words)
+def any_has_keyword(cards: Iterable[Known], words: Sequence[str]) -> Truth:
+    """True if any of the monsters has any of the keywords, and else the first question that could make it so."""
+    outcome: Truth = False
+    for card in cards:
+        for word in words:
+            if (truth := has_keyword(card, word)) is True:
+                return True
+            outcome = outcome or truth
+    return outcome
 
 
-def has_level(condition: Condition, level: int, rivals: Sequence[int]) -> bool:
-    """Whether what it says of a Level holds, among those of `rivals`."""
-    if condition.level_at_most is not None and level > condition.level_at_most:
-        return False
-    for kind in condition.level:
+def has_level(kinds: Sequence[LevelIs], level: int, players: Sequence[Munchkin]) -> bool:
+    """Whether a Level is of any of these kinds, among those of the `players`."""
+    for kind in kinds:
         if kind in ("odd", "even"):
             if level % 2 == (kind == "odd"):
                 return True
-        elif level == (max if kind == "highest" else min)([level, *rivals]):
+        elif level == (max if kind == "highest" else min)([level, *(player.level for player in players)]):
             return True
-    return not condition.level
+    return False

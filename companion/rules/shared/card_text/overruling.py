@@ -80,7 +80,7 @@ def citations_in_play(play: Play) -> Iterator[Citation]:
         written += texts.own_texts(play, player)
         scene = Scene(play, player, "fight", party=[*game.fighters, player])
         with suppress(Unknown):
-            written += [each for monster in game.monsters for each in texts.bonuses(play, monster, player)]
+            written += texts.bonuses(play, game.monsters, player)
         with suppress(Unknown):
             written += texts.icons(play, scene.room.source, player) if scene.room else []
     for source, text, *_ in written:

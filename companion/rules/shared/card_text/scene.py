@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import get_args
 
 from companion.rules.model.clauses import Clause, Condition, Moment
-from companion.rules.model.facts import SEX_IS, Unknown
+from companion.rules.model.facts import SEX_IS, Known, Unknown
 from companion.rules.model.pieces import SLOTS_OF, Sex
 from companion.rules.model.sources import Citation
 from companion.rules.model.state import Monster, Munchkin
@@ -46,7 +46,21 @@ class Scene:
         self.is_fighting = moment in ("fight", "run_away") or fight is not None
         self.room = texts.room_text(play, party[0].at if moment == "fight" else player.at)
         self.spared = player.spared
+        self._own_words = player.words
+        self._cards: dict[str, Known] = {}
         self._granted: set[str] | None = None
+
+    def of(self, player: Munchkin) -> "Scene":
+        """The same for any of the party, with the monsters looked up only once."""
+        if player is self.player:
+            return self
+        scene = Scene(self.play, player, self.moment, self.monsters, self.party, self.killed)
+        scene._cards, scene._of_monsters = self._cards, self._of_monsters
+        return scene
+
+    @cached_property
+    def _of_monsters(self) -> list[Written]:
+        return [written for monster in self.monsters for written in texts.monster_texts(self.play, monster)]
 
     @cached_property
     def texts(self) -> list[Written]:
@@ -54,7 +68,7 @@ class Scene:
         play, player = self.play, self.player
         adjustments = (a for a in play.game.adjustments if a.player == player.colour and a.roll == self.moment)
         return [
-            *(written for monster in self.monsters for written in texts.monster_texts(play, monster)),
+            *self._of_monsters,
             *([self.room] if self.room else []),
             *texts.own_texts(play, player),
             *map(texts.adjustment_text, adjustments),
@@ -64,7 +78,7 @@ class Scene:
         """Every clause that may count for a matter or happen at a moment, but for those that the table overrules."""
         short: list[Written] = []
         if key == "sum":
-            short += [each for monster in self.monsters for each in texts.bonuses(self.play, monster, self.player)]
+            short += texts.bonuses(self.play, self.monsters, self.player)
         if key in ("sum", "search") and self.room:
             short += texts.icons(self.play, self.room.source, self.player)
         overruled = self.play.game.overruled
@@ -96,17 +110,17 @@ class Scene:
         holds = self._holds(clause.if_, monsters, spared) if clause.if_ else True
         if holds is False:
             return False
-        if written.item and (sex := self.player.sex_needed_for(written.item)):
+        if written.item and not self.player.sex and (sex := self.player.sex_needed_for(written.item)):
             holds = both(holds, Unknown(self.player.colour, SEX_IS[sex]))
         if not clause.unless and holds is True:
             return True
         return settled(holds, self._holds(clause.unless, monsters, ()) if clause.unless else False)
 
     def _holds(self, condition: Condition, monsters: Sequence[Monster], spared: Sequence[str]) -> Truth:
-        player, game = self.player, self.play.game
-        if (condition.level or condition.level_at_most is not None) and not has_level(
-            condition, player.level, [other.level for other in game.players]
-        ):
+        player = self.player
+        if condition.level_at_most is not None and player.level > condition.level_at_most:
+            return False
+        if condition.level and not has_level(condition.level, player.level, self.play.game.players):
             return False
         if condition.alone is not None and condition.alone != (len(self.party) == 1):
             return False
@@ -121,14 +135,23 @@ class Scene:
             monsters = killed or monsters
         if condition.outlevels is not None and condition.outlevels != self._outlevels():
             return False
-        truth = self._is_any([word for word in condition.is_ if word not in spared]) if condition.is_ else True
+        words = [word for word in condition.is_ if word not in spared] if spared else condition.is_
+        truth = self._is_any(words) if condition.is_ else True
         if condition.monster and truth is not False:
-            return both(truth, any_has_keyword(self.play, monsters, condition.monster))
+            return both(truth, any_has_keyword(map(self._card, monsters), condition.monster))
         return truth
 
+    def _card(self, monster: Monster) -> Known:
+        if monster.id not in self._cards:
+            self._cards[monster.id] = self.play.card(monster)
+        return self._cards[monster.id]
+
     def _wears(self, places: Sequence[str]) -> bool:
-        slots = {slot for place in places for slot in SLOTS_OF[place]}
-        return any(item.slot in slots and self.player.can_use(item) for item in self.player.items)
+        return any(not self._worn.isdisjoint(SLOTS_OF[place]) for place in places)
+
+    @cached_property
+    def _worn(self) -> set[str]:
+        return {item.slot for item in self.player.items if self.player.can_use(item)}
 
     def _outlevels(self) -> bool:
         return self.player.level > sum(map(self.play.monster_level, self.monsters))
@@ -136,14 +159,12 @@ class Scene:
     def _is_any(self, words: Sequence[str]) -> Truth:
         if not self._own_words.isdisjoint(words) or not self.granted.isdisjoint(words):
             return True
-        sexes = [] if self.player.sex else [sex for sex in SEXES if sex in words]
+        if self.player.sex or ("male" not in words and "female" not in words):
+            return False
+        sexes = [sex for sex in SEXES if sex in words]
         if len(sexes) == 1:  # No is likely, so the other sex is.
             return Unknown(self.player.colour, SEX_IS[next(sex for sex in SEXES if sex not in sexes)])
-        return bool(sexes)
-
-    @cached_property
-    def _own_words(self) -> set[str]:
-        return self.player.words
+        return True
 
     @property
     def granted(self) -> set[str]:
@@ -157,8 +178,8 @@ class Scene:
             waiting.sort(key=lambda each: bool(each[1].unless and each[1].unless.is_))
             try:
                 while due := next((each for each in waiting if self.applies(*each)), None):
-                    waiting = [each for each in waiting if each is not due]
                     granted.update(due[1].then.grants)
+                    waiting = [each for each in waiting if not granted.issuperset(each[1].then.grants)]
             except Unknown:
                 self._granted = None
                 raise
@@ -167,15 +188,19 @@ class Scene:
 
 def applies_to_monster(play: Play, clause: Clause, monster: Monster) -> bool:
     """For `monster_enters`, which concerns no munchkin: `is` means a keyword, and a Level is the monster's."""
+    holds = _holds_for_monster(play, clause.if_, monster) if clause.if_ else True
+    if holds is False:
+        return False
+    return settled(holds, _holds_for_monster(play, clause.unless, monster) if clause.unless else False)
 
-    def holds(condition: Condition) -> Truth:
-        if condition.wears or condition.helping or condition.kill or condition.outlevels or condition.alone is False:
-            return False
-        if (condition.level or condition.level_at_most is not None) and not has_level(
-            condition, play.monster_level(monster), ()
-        ):
-            return False
-        lists = (condition.is_, condition.monster)
-        return both(*(any_has_keyword(play, [monster], words) if words else True for words in lists))
 
-    return settled(holds(clause.if_) if clause.if_ else True, holds(clause.unless) if clause.unless else False)
+def _holds_for_monster(play: Play, condition: Condition, monster: Monster) -> Truth:
+    if condition.wears or condition.helping or condition.kill or condition.outlevels or condition.alone is False:
+        return False
+    if condition.level_at_most is not None and play.monster_level(monster) > condition.level_at_most:
+        return False
+    if condition.level and not has_level(condition.level, play.monster_level(monster), ()):
+        return False
+    cards = (play.card(monster),)
+    truth = any_has_keyword(cards, condition.monster) if condition.monster else True
+    return both(any_has_keyword(cards, condition.is_), truth) if condition.is_ else truth

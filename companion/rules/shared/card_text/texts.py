@@ -1,6 +1,6 @@
 """The texts that are in play, each with its source. Icons and other short facts become clauses here."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from companion.rules.model.due import Adjustment
 from companion.rules.model.facts import Fact, Known, Subject, trait_subject
 from companion.rules.model.pieces import Cell, EffectKind
 from companion.rules.model.sources import Source
-from companion.rules.model.state import Effect, Enhancer, Item, Monster, Munchkin
+from companion.rules.model.state import Effect, Enhancer, Item, Monster, Munchkin, Room
 from companion.rules.model.text import NO_TEXT, Text
 from companion.rules.model.traits import text_of
 from companion.rules.shared.play import Play
@@ -81,10 +81,14 @@ def adjustment_text(adjustment: Adjustment) -> Written:
     return Written(Source("table", f"card{adjustment.id}", card=adjustment.id), Text([adjustment.clause]))
 
 
+def text_in(play: Play, room: Room) -> Written:
+    """A room's own text."""
+    return Written(Source("room", f"room{room.at[0]},{room.at[1]}", room.face), text_of(play.box[room.face]))
+
+
 def room_text(play: Play, at: Cell) -> Written | None:
     """None in a game without rooms."""
-    room = play.game.room_at(at)
-    return Written(Source("room", f"room{at[0]},{at[1]}", room.face), text_of(play.box[room.face])) if room else None
+    return text_in(play, room) if (room := play.game.room_at(at)) else None
 
 
 def monster_texts(play: Play, monster: Monster) -> Iterator[Written]:
@@ -92,7 +96,7 @@ def monster_texts(play: Play, monster: Monster) -> Iterator[Written]:
     card, source = play.card(monster), monster_source(monster)
     yield Written(source, text_of(card), monster)
     for fact in (facts.RUN_AWAY, facts.SPARES_LEVEL):
-        if amount := card.get(fact):
+        if fact.name in card.facts and (amount := card.get(fact)):
             yield _short(source, fact, amount, monster)
     for enhancer in monster.enhancers:
         if enhancer.subject or enhancer.text:
@@ -105,21 +109,29 @@ def monster_source(monster: Monster) -> Source:
 
 
 def icons(play: Play, room: Source, player: Munchkin) -> Iterator[Written]:
-    """Those that may concern this munchkin. Raises Unknown. Icons for a sex are asked for only with the expansion."""
+    """Those that may concern this munchkin. Raises Unknown.
+
+    Icons for a sex are asked for only with the expansion, before the roll, while any other icon is still unknown.
+    """
     face = play.box[room.subject or Subject()]
     for fact in (facts.ICON["everyone"], *(facts.ICON[trait] for trait in player.traits)):
         if amount := face.need(fact):
             yield _short(room, fact, amount)
+    is_early = not (play.game.fight and play.game.fight.announced)
+    is_asked = is_early and play.game.has_expansion and any(fact.name not in face.facts for fact in facts.ICON.values())
     for sex, fact in facts.SEX_ICON.items():
-        if player.sex in (sex, None) and (amount := _read(face, fact, is_asked=play.game.has_expansion)):
+        if player.sex in (sex, None) and (amount := _read(face, fact, is_asked=is_asked)):
             yield _short(room, fact, amount)
 
 
-def bonuses(play: Play, monster: Monster, player: Munchkin) -> Iterator[Written]:
-    """A monster's bonuses against this munchkin's races and classes. Raises Unknown in a game that asks for them."""
-    for fact in (facts.BONUS[trait] for trait in player.traits):
-        if amount := _read(play.card(monster), fact, is_asked=play.rules.asks_for_bonuses):
-            yield _short(monster_source(monster), fact, amount, monster)
+def bonuses(play: Play, monsters: Sequence[Monster], player: Munchkin) -> Iterator[Written]:
+    """Monsters' bonuses against this munchkin's races and classes. Raises Unknown in a game that asks for them."""
+    against = [facts.BONUS[trait] for trait in player.traits]
+    for monster in monsters if against else ():
+        card = play.card(monster)
+        for fact in against:
+            if amount := _read(card, fact, is_asked=play.rules.asks_for_bonuses):
+                yield _short(monster_source(monster), fact, amount, monster)
 
 
 def _read(known: Known, fact: Fact[int], *, is_asked: bool) -> int:
