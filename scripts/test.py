@@ -15,10 +15,13 @@ PACKAGES = {
     "xauth": "xauth",
 }
 """The programs that the browser tests run, and Debian's package of each."""
+FONTS = {"quicksand": "fonts-quicksand", "dejavu": "fonts-dejavu-core"}
+"""The Pi's font and the usual stand-in, which the layouts are tested in, by their folders."""
 
 
 def missing_packages() -> list[str]:
-    return [package for program, package in PACKAGES.items() if not shutil.which(program)]
+    fonts = [package for folder, package in FONTS.items() if not Path("/usr/share/fonts/truetype", folder).exists()]
+    return [package for program, package in PACKAGES.items() if not shutil.which(program)] + fonts
 
 
 def install_browsers() -> None:
@@ -32,7 +35,7 @@ def install_browsers() -> None:
     if not shutil.which("chromium") and subprocess.run([PYTHON, "-m", "playwright", "install", "chromium"]).returncode:
         sys.exit("No browser could be installed. Install Chromium so that `chromium` is on PATH, and run this again.")
     if others := [package for package in missing_packages() if package != "chromium"]:
-        print(f"The games in WebKit and Firefox need: sudo apt install {' '.join(others)}", flush=True)
+        print(f"Some browser tests need: sudo apt install {' '.join(others)}", flush=True)
 
 
 def set_up() -> None:
