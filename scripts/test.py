@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 from environment import LOCK, PYTHON, ROOT, install, install_product, run
 
