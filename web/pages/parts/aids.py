@@ -1,4 +1,4 @@
-"""What the rooms and cards say about the prompt, under its answers: warnings, notes, and the ways to teach more."""
+"""What the rooms and cards say about the prompt: the ways to change or teach that, and the notes that matter."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -29,7 +29,7 @@ def aids(screen: Screen) -> Part | None:
     game = screen.view.game
     if not game or game.phase == "setup" or game.winners is not None:
         return None
-    parts = (*_keep(screen), *_at_the_roll(screen), *_bans(screen), *_notes(screen), *_lessons(screen))
+    parts = (*_keep(screen), *_at_the_roll(screen), *_bans(screen), *_lessons(screen))
     return Group("aids", parts) if parts else None
 
 
@@ -82,11 +82,12 @@ def _bans(screen: Screen) -> Iterator[Part]:
         yield Button(said, opens("roll", player=play.current.colour), icon("warning"), "left aside")
 
 
-def _notes(screen: Screen) -> Iterator[Part]:
+def notes(screen: Screen) -> Iterator[Part]:
+    """Those that the odds leave out come first."""
     words = screen.words
-    for note in screen.view.notes:
+    for note in sorted(screen.view.notes, key=lambda note: not note.is_left_out):
         said = Cited(words.source(note.source), " ".join((note.note or "", *map(words.clause, note.idle))).strip())
-        picture, css = ("warning", "warn") if note.is_left_out else ("scroll", "aside")
+        picture, css = ("warning", "warn") if note.is_left_out else ("scroll", "")
         yield Button(said, opens_text(note.source), icon(picture), f"left {css}")
 
 

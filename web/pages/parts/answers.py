@@ -42,6 +42,11 @@ class ThrowHint(Part, template="parts/throw_hint.html"):
     pass
 
 
+class Folded(Part, template="parts/folded.html"):
+    label: str
+    buttons: Parts
+
+
 class RoomName(Part, template="parts/room_name.html", keep=64):
     name: str
 
@@ -103,6 +108,11 @@ def _opening(screen: Screen, choices: Choices) -> Parts:
         return question(screen, tells, choices.take(c.EditMonster))
     if picks := choices.take(c.Pick):
         return picker(screen, picks)
+    if any(isinstance(each, c.Suffer) and each.bad_stuff == "as_taught" for each in choices.left):
+        taught, *others = choices.take(c.Suffer)
+        return _plain(screen, taught, "big"), Folded(
+            _("Something else"), tuple(_plain(screen, each) for each in others)
+        )
     if not view.game:
         return _first_game(screen, choices.take(c.NewGame))
     if view.game.winners is not None:

@@ -93,4 +93,7 @@ def _fight_extras(screen: Screen, choices: Choices) -> Group | None:
             helpers.append(
                 tinted(invite.player, Remark(label, screen.own.helper_odds(odds)) if odds else label, do(invite))
             )
-    return Group("extras", (*helpers, Button(_("More…"), opens("fight"), icon("sword"))))
+    adjust = Button(
+        "±", opens("roll", player=screen.view.prompt.player), css="phone-only", spoken=_("Adjust this roll")
+    )
+    return Group("extras", (*helpers, adjust, Button(_("More…"), opens("fight"), icon("sword"))))

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from companion.rules.model.events import Draws, Event, MonstersMoved
+from companion.rules.model.events import Draws, Event, MonstersMoved, TextApplied
 from companion.rules.model.pieces import Colour
 from companion.table import View
 from web.pages.part import Part, Parts
+from web.pages.parts.aids import notes
 from web.pages.parts.alerts import alerts
 from web.pages.parts.dice import ReadDie, die_face, read_die
 from web.pages.screen import Screen
@@ -29,6 +30,8 @@ DUE = {
     "not_repeated": "bell",
     "change_lost": "bell",
     "laid_twice": "bell",
+    "must_discard": "card",
+    "note_shown": "scroll",
 }
 """Events that ask something of the players, each with its icon."""
 SHOWN_ELSEWHERE = {"rolled", "turn_started", "fight_started", "announced", "game_started", "walked"}
@@ -46,12 +49,13 @@ class Headline(NamedTuple):
 
 class News(Part, template="parts/news.html"):
     alerts: Parts
+    notes: Parts
     throw: Parts
     headlines: tuple[Headline, ...]
 
 
 def news(screen: Screen) -> News:
-    return News(tuple(alerts(screen)), tuple(_last_throw(screen)), tuple(_headlines(screen)))
+    return News(tuple(alerts(screen)), tuple(notes(screen)), tuple(_last_throw(screen)), tuple(_headlines(screen)))
 
 
 def _last_throw(screen: Screen) -> Iterator[ReadDie]:
@@ -68,8 +72,8 @@ def told(view: View) -> list[tuple[int, int, Event]]:
     """
     found: list[tuple[int, int, Event]] = []
     for age, step in enumerate(view.log[: 1 if view.prompt.kind == "over" else DUE_FOR]):
-        for place, event in sorted(enumerate(step.events), key=lambda pair: pair[1].kind not in DUE):
-            if event.kind in DUE and len(found) < FILL_TO if age else not _is_shown_elsewhere(event):
+        for place, event in sorted(enumerate(step.events), key=lambda pair: not _due(pair[1])):
+            if _due(event) and len(found) < FILL_TO if age else not _is_shown_elsewhere(event):
                 found.append((age, place, event))
     return found
 
@@ -83,7 +87,12 @@ def _headlines(screen: Screen) -> Iterator[Headline]:
         if not for_all or for_all not in hands:
             hands.add(for_all)
             text, colour = (for_all, "") if for_all else (screen.words.event(event), colour_of(event))
-            yield Headline(f"{step.number}.{place}", text, DUE.get(event.kind), colour, not age)
+            yield Headline(f"{step.number}.{place}", text, _due(event), colour, not age)
+
+
+def _due(event: Event) -> str | None:
+    """The icon of an event that asks something of the players, as a reminder in the owner's words does."""
+    return "bell" if isinstance(event, TextApplied) and event.clause.then.remind else DUE.get(event.kind)
 
 
 def _is_shown_elsewhere(event: Event) -> bool:
