@@ -60,13 +60,14 @@ def meaning_of(card: Layout, facts: Facts) -> Meaning:
             left.append(label)
     caught, unclear = _harm("caught", card.bad_stuff)
     left += unclear
-    is_doubtful = any(each.doubtful for each in (*card.sentences, *card.bad_stuff) if each not in left)
+    sentences = (*card.sentences, *card.bad_stuff)
+    is_doubtful = any(not each.is_legible or (each.doubtful and each not in left) for each in sentences)
     note = " ".join(each.text for each in left)
-    return Meaning((*clauses, *caught), note, any(map(_is_rule, left)), is_doubtful and bool(clauses or caught))
+    return Meaning((*clauses, *caught), note, any(map(_is_rule, left)), is_doubtful)
 
 
 def _is_rule(passage: Passage) -> bool:
-    return bool(_RULE_WORDS.search(passage.terms))
+    return bool(_RULE_WORDS.search(passage.terms)) or not passage.is_legible
 
 
 def _clause(when: str | list[str], then: Clause, condition: Clause | None = None) -> Clause:

@@ -9,6 +9,7 @@ from vision.cards.ocr import Line
 from vision.cards.terms import NUMBER, WHOEVER, Language, language_of
 
 CERTAIN = 0.75
+_LEGIBLE = 0.85
 KEYWORDS = "undead|scary|tiny|small|huge|fast|slow|lurking|contrary"
 _HEADING = re.compile(
     rf"level \d+|\d+ level(?= *$)|(?:{NUMBER} bonus|bonus {NUMBER})(?: {NUMBER} {WHOEVER})?"
@@ -32,6 +33,7 @@ class Passage:
     terms: str
     doubtful: bool
     top: float = 0
+    is_legible: bool = True
 
 
 @dataclass(frozen=True)
@@ -55,7 +57,7 @@ def layout_of(lines: Sequence[Line]) -> Layout:
         above = rest[-1] if rest else None
         if _is_label(line, terms, above):
             labels.append(_passage(line.text, line.certainty, language, line.top))
-        elif _may_be_label(line) and _is_label(line, guess := language.terms(line.text, as_label=True), above):
+        elif guess := _misread_label(line, language, above):
             labels.append(Passage(line.text, guess, True, line.top))
         elif _is_writing(line, terms):
             rest.append(line)
@@ -103,7 +105,7 @@ def _is_large(line: Line) -> bool:
 def _is_label(line: Line, terms: str, above: Line | None) -> bool:
     if above and _runs_on(above, line):
         return False
-    if _HEADING.fullmatch(terms) or (line.top < 0.08 and re.fullmatch("(?:_ )?bonus|level(?: _)?", terms)):
+    if _HEADING.fullmatch(terms):
         return True
     if _is_large(line) and (len(line.text) > 10 or _pitch(line) > (0.042 if line.top < 0.5 else 0.05)):
         return False
@@ -121,10 +123,15 @@ def _runs_on(above: Line, line: Line) -> bool:
     return is_in_paragraph or line.text.endswith(".") or line.text[0].islower()
 
 
-def _may_be_label(line: Line) -> bool:
-    """Whether it stands where labels do, and is neither a sentence nor a title."""
-    is_placed = (line.top < 0.16 or line.top > _FOOT) and len(line.text) < 28 and not line.text.endswith(".")
-    return is_placed and (not _is_large(line) or any(map(str.isdigit, line.text)))
+def _misread_label(line: Line, language: Language, above: Line | None) -> str | None:
+    """The terms of the label that a line is rather like, if it stands where labels do and is no sentence or title."""
+    if 0.16 < line.top < _FOOT or len(line.text) > 27 or line.text.endswith("."):
+        return None
+    terms = language.terms(line.text, as_label=True)
+    if line.top < 0.08 and re.fullmatch(r"(?:_ |\d )?bonus|level(?: _)?", terms):
+        return terms
+    may_be_title = _is_large(line) and not any(map(str.isdigit, line.text))
+    return terms if not may_be_title and _is_label(line, terms, above) else None
 
 
 def _is_writing(line: Line, terms: str) -> bool:
@@ -196,4 +203,5 @@ def _sentences(lines: list[Line], language: Language) -> list[Passage]:
 
 def _passage(text: str, certainty: Sequence[float], language: Language, top: float = 0) -> Passage:
     numbers = [sure for sign, sure in zip(text, certainty, strict=True) if sign.isdigit()]
-    return Passage(text.strip(), language.terms(text), min(numbers, default=1) < CERTAIN, top)
+    is_legible = sum(certainty) > _LEGIBLE * len(certainty)
+    return Passage(text.strip(), language.terms(text), min(numbers, default=1) < CERTAIN, top, is_legible)

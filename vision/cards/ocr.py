@@ -81,11 +81,11 @@ class Ocr:
         if _is_sideways(boxes):
             card, quarters = np.ascontiguousarray(np.rot90(card)), 1
             boxes = self._find(card)
-        height, width = card.shape[:2]
-        boxes = [box for box in boxes if box[2] - box[0] > 0.6 * (box[3] - box[1]) and box[3] - box[1] < 0.2 * height]
         if self._is_upside_down(card, boxes):
             card, quarters = np.ascontiguousarray(np.rot90(card, 2)), quarters + 2
-            boxes = [(width - right, height - bottom, width - left, height - top) for left, top, right, bottom in boxes]
+            boxes = self._find(card)  # Short words are missed when upside down.
+        height, width = card.shape[:2]
+        boxes = [box for box in boxes if box[2] - box[0] > 0.6 * (box[3] - box[1]) and box[3] - box[1] < 0.2 * height]
         spelled = {box: self._spell(_strip(card, box, *_QUICK)) for box in boxes}
         # Titles and labels are short, and matter most.
         unclear = [box for box, (text, sure) in spelled.items() if 2 < len(text) < 30 and min(sure) < 0.9]
@@ -104,12 +104,12 @@ class Ocr:
         size = np.array(card.shape[1::-1])
         small = np.maximum(1, np.round(size / size.max() * FINDING_LENGTH / 32)).astype(int) * 32
         likely = _run(self._finder, cv2.resize(card, small.tolist(), interpolation=cv2.INTER_AREA))[0]
-        count, labels, stats, _ = cv2.connectedComponentsWithStats((likely > 0.3).astype(np.uint8), connectivity=4)
+        count, labels, stats, _ = cv2.connectedComponentsWithStats((likely > 0.25).astype(np.uint8), connectivity=4)
         boxes = []
         for label in range(1, count):
             left, top, width, height, pixels = stats[label]
             part = np.s_[top : top + height, left : left + width]
-            if min(width, height) < 3 or likely[part][labels[part] == label].mean() < 0.55:
+            if min(width, height) < 3 or likely[part][labels[part] == label].mean() < 0.45:
                 continue
             # The network marks the core of a line, shrunk by this much.
             margin = 1.6 * pixels / (2 * (width + height))

@@ -39,7 +39,7 @@ class Reading:
     facts: Mapping[str, Value]
     """Always `kind`, and whatever else was read."""
     doubtful: frozenset[str]
-    """Names of facts, read or missing, that deserve a look; and "text" if the clauses do."""
+    """Names of facts, read or missing, that deserve a look; and "text" if the sentences do."""
     clauses: tuple[Clause, ...]
     note: str
     """The text that was not understood."""

@@ -46,11 +46,14 @@ class Language:
 
         `as_label` takes each unknown word for any of a label's few words that it is at all like.
         """
-        words = [meant for word in _words(text) for meant in self._meant(word)]
+        words = [meant for word in self._rejoined(_words(text)) for meant in self._meant(word)]
         if len(words) == 2 and self._terms.get((words[0],)) == "level" and re.fullmatch("[il][ilosb]?|[sbz]", words[1]):
             words[1] = words[1].translate(_DIGITS)
-        if as_label:
-            words = [self._exactly(word) or _closest(word, self._of_labels, 1 + len(word) // 3) for word in words]
+        if as_label and len(words) == 2 and self._terms.get((words[1],)) == "bonus" and len(words[0]) == 1:
+            words[0] = words[0].translate(_DIGITS)
+        for at, word in enumerate(words):
+            if (as_label or (at and self._terms.get((words[at - 1],)) == "against")) and not self._exactly(word):
+                words[at] = _closest(word, self._of_labels, 1 + len(word) // 3 if as_label else 1)
         terms = []
         while words:
             wordings = (tuple(words[:count]) for count in range(_LONGEST_WORDING, 0, -1))
@@ -66,6 +69,16 @@ class Language:
 
     def _exactly(self, word: str) -> str | None:
         return word if word in self._words else next((s for s in self._stems if word.startswith(s[:-1])), None)
+
+    def _rejoined(self, words: list[str]) -> list[str]:
+        """Without the spaces that were read into a known word."""
+        whole = words[:1]
+        for word in words[1:]:
+            if whole[-1] + word in self._words and not (self._exactly(whole[-1]) and self._exactly(word)):
+                whole[-1] += word
+            else:
+                whole.append(word)
+        return whole
 
     def _meant(self, word: str) -> list[str]:
         """The known word, or two run together, that a word was before it was misread."""

@@ -42,7 +42,9 @@ class Worker:
                 page: Page = pickle.load(process.stdout)
             except (OSError, EOFError, pickle.UnpicklingError) as error:
                 self.close()
-                raise ReadingError("the text reader stopped; memory may have run out") from error
+                raise ReadingError(
+                    "the text reader stopped: it took too long, lacked memory, or could not start"
+                ) from error
             self._after(self._idle, self.close)
             return page
 

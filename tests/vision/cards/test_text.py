@@ -36,7 +36,7 @@ def monster(body):
     "parts",
     [
         ("LEVEL 10|Undead|TAX NEWT", "+3 against Elves and|Thieves.|Bad Stuff: Lose 1 level.", "2 Levels|1 Treasure"),
-        ("LEVEL. IO|Undcad|TAX NEWT", "+ 3 agalnst Elvcs and|Thleves.|Bod Stuff: Lose I levcl.", "2Levels|I Trcasure"),
+        ("LEVEL. IO|Undcad|TAX NEWT", "+ 3 agalnst Eves and|Thleves.|Bod Stuff: Lose I levcl.", "2Levels|I T reasure"),
         (
             "LIVELLO 10|Non Morto|TAX NEWT",
             "+3 contro Elfi e Ladri.|Brutte Cose: Perdi un livello.",
@@ -119,6 +119,7 @@ def test_what_was_hard_to_read_or_is_missing_is_doubtful():
     assert monster("")[0].doubtful == set()
     assert monster("2 to Run Away.")[0].doubtful == {"run_away"}
     assert read("LEVEL 6|TAX NEWT", certainty=0.72)[0].doubtful == {"level", "name", "treasures"}
+    assert read("A BONUS|OAR")[0].values["bonus"] == 4
     assert read("A BONUS|Usable by Xxqzk Only|OAR", "", "100 Gold")[0].doubtful == {"bonus", "only"}
 
 
