@@ -51,6 +51,6 @@ def until(table, condition):
     """The view, as soon as the condition holds of it."""
     view = table.view
     while not condition(view):
-        seen, view = view, table.wait(view, timeout=90)
+        seen, view = view, table.wait(view, timeout=60)
         assert view is not seen, "nothing happened"
     return view
