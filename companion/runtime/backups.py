@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from companion.rules.model import refusals
+from companion.storage import Edit, pictures
 from companion.storage.records import Damaged
 from companion.table import Table
 
@@ -50,7 +51,18 @@ def back_up(table: Table) -> None:
             with table.writing:
                 store.check()
             store.back_up()
+        _delete_unwanted_pictures(table)
     except (OSError, sqlite3.Error, Damaged, refusals.NotSaved) as error:
         cause = error.cause if isinstance(error, refusals.NotSaved) else str(error)
         log.error("No backup could be made: %s", cause, exc_info=error)
         table.report(refused=refusals.NoBackupMade(cause))
+
+
+def _delete_unwanted_pictures(table: Table) -> None:
+    """Just after a backup, which has shown that every step can be read. If play goes on meanwhile, they wait."""
+    with table.writing:
+        revision = table.view.revision
+    if names := pictures.unwanted(table.journal):
+        with table.writing:
+            if table.view.revision == revision:
+                table.journal.save(Edit(pictures=dict.fromkeys(names)))

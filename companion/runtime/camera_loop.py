@@ -155,7 +155,10 @@ class CameraLoop:
         self._looker.give_still(self._still)
 
     def _come_to_rest(self, rest: Rest) -> None:
-        self._looker.add(self._take_dice_first(rest.thrown, rest.picture, self._looker.take_still))
+        if rest.is_clear:
+            self._looker.add(self._take_dice_first(rest.thrown, rest.picture, self._looker.take_still))
+        else:  # A hand may hide a card, or hold one.
+            self._take(self._cards.real(rest.thrown), rest.picture)
 
     def _take_dice_first(self, reading: Reading, picture: Picture, still: TakeStill | None) -> Callable[[], object]:
         """Take the dice at once, unless one may be a card's drawing. Gives the look for cards, which is to follow."""

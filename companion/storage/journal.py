@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -50,12 +50,12 @@ class Revisions(NamedTuple):
 
 @dataclass
 class Edit:
-    """What one `Journal.save` changes. A game that is None is deleted."""
+    """What one `Journal.save` changes. A game, step or picture that is None is deleted."""
 
     games: dict[int, GameRecord | None] = field(default_factory=dict)
     steps: dict[str, bytes | None] = field(default_factory=dict)
     settings: dict[str, Any] = field(default_factory=dict)
-    pictures: dict[str, bytes] = field(default_factory=dict)
+    pictures: Mapping[str, bytes | None] = field(default_factory=dict)
     box: Box | None = None
     revisions: Revisions | None = None
     receipt: str | None = None

@@ -6,6 +6,7 @@ import shutil
 
 import pytest
 
+from tests.cards import HAT, photo, teach
 from tools.drivers import engines
 
 WATCH = """window.errors = [];
@@ -36,7 +37,7 @@ def open_panel(phone, name):
     phone.wait_for("return document.querySelector('dialog[open]')?.dataset.panel === arguments[0]", name)
 
 
-def test_a_short_game(players, phone, tmp_path):
+def test_a_short_game(server, players, phone, tmp_path):
     players.lay_out(2)
     players.monster((1, 0), level=1)
     players.do("start_turn", player="blue")
@@ -59,6 +60,12 @@ def test_a_short_game(players, phone, tmp_path):
     assert players.player("blue")["level"] == 1
 
     assert phone.run("return ours.state") == phone.run("return fresh.state"), "sound did not survive the reload"
+
+    teach(server.table, HAT)
+    (file := tmp_path / "hat.jpg").write_bytes(photo(HAT))
+    phone.upload("#dock [data-photo]", file)
+    phone.tap(command("confirm_draft", '"blue"'))
+    assert [item["name"] for item in players.player("blue")["items"]] == ["Colander Hat"]
 
     box = players.call("/api/box")
     (file := tmp_path / "box.json").write_text(json.dumps(box))

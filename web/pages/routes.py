@@ -75,8 +75,7 @@ def _owner() -> str:
 
 
 def _on_this_phone(screen: Screen, owner: str, device: str) -> Html:
-    parts = screen.once(layouts.phone, owner)
-    return parts | {"me": parts["me"] + hand(screen, device)}
+    return screen.once(layouts.phone, owner) | {"hand": hand(screen, device)}
 
 
 def _live(layout: Callable[[Screen], Html]) -> Response:

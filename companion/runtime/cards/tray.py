@@ -23,6 +23,8 @@ UNDISTURBED = 0.1
 """The share of a card's place that may change, as by a die or two that land on it, while it is the same card."""
 NEW_GROUND = 0.15
 """The share of a die's surroundings that has changed when it may have come on a card."""
+LARGEST_DIE = 0.02
+"""The share of the picture above which a die may be a whole card."""
 
 TakeStill = Callable[[], Picture | None]
 
@@ -59,7 +61,8 @@ class TrayCards:
         boxes = [_corners_of(die) for die in dice]
         ground = ~_mask(changed, picture, [grown(box, 1.6) for box in boxes])
         around = (_mask(changed, picture, [grown(box, 3)]) & ground for box in boxes)
-        if all(changed[each].sum() < NEW_GROUND * each.sum() for each in around):
+        is_small = all(area(box) < LARGEST_DIE * picture.shape[0] * picture.shape[1] for box in boxes)
+        if is_small and all(changed[each].sum() < NEW_GROUND * each.sum() for each in around):
             return False
         return any(_is_on(die, corners) for corners in outlines(picture) for die in dice)
 
@@ -147,12 +150,16 @@ class TrayCards:
             self._unconfirmed.remove(key)
 
     def real(self, reading: Reading) -> Reading:
-        """A die on a card that shows what its drawing showed is that drawing. Any other on a card is a question."""
+        """A die on a card that shows what its drawing showed is that drawing, and so is one too large to lie on it.
+
+        Any other on a card is a question.
+        """
         cards = [card for card in self._lying if not card.is_furniture]
         dice = []
         for die in reading.dice:
             under = [card for card in cards if _is_on(die, card.corners)]
-            if not any(die.value in card.drawn for card in under):
+            size = area(_corners_of(die))
+            if not any(die.value in card.drawn or size > area(card.corners) / 4 for card in under):
                 dice.append(die.doubted() if under else die)
         maybes = [box for box in reading.maybes if not any(_holds(card.corners, box) for card in cards)]
         return reading if (tuple(dice), tuple(maybes)) == (reading.dice, reading.maybes) else Reading.of(dice, maybes)

@@ -4,6 +4,8 @@ import pytest
 
 from companion.rules.model.commands import Arrow
 from companion.rules.model.facts import Subject
+from companion.runtime.backups import back_up
+from companion.storage.entries import picture_name
 from companion.table.buttons import press
 from companion.table.drafts import MAX_DRAFTS, TooManyDrafts
 from tests.cards import FIZZ, HAT, HERON, KETTLE, as_read
@@ -179,3 +181,31 @@ def test_the_queue_has_a_limit(table):
     show(table, *[KETTLE] * MAX_DRAFTS)
     with pytest.raises(TooManyDrafts):
         show(table, HAT)
+
+
+def test_a_picture_is_deleted_once_no_entry_and_no_undo_can_want_it(table, players):
+    def stored():
+        back_up(table)
+        return [bool(table.picture(name)) for name in names]
+
+    names = [picture_name(as_read(card).jpeg) for card in (KETTLE, HERON, HAT)]
+    first = players.new_game()["game"]["id"]
+    for card in (KETTLE, HERON):
+        players.do("confirm_draft", draft=show(table, card), play=False)
+    players.do("forget", subject="monster-2")
+    players.do("confirm_draft", draft=show(table, HAT), play=False)
+    players.do("undo")
+    assert stored() == [True, True, True]
+    players.do("adjust", player="blue", stat="gear", by=1)
+    assert stored() == [True, True, False]
+    players.new_game()
+    players.do("delete_game", game=first)
+    assert stored() == [True, False, False]
+
+
+def test_a_card_that_is_picked_from_the_list_as_well_counts_once(table, players):
+    show_hat = known(table, players, HAT)
+    players.new_game(2, "quest")
+    show_hat()
+    players.do("play", subject="item-1", player="blue")
+    assert table.view.offer is None

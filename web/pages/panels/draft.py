@@ -1,8 +1,8 @@
 """A card or tile that was shown, with what was read from it, to be confirmed."""
 
+from functools import partial
 from typing import get_args
 from urllib.parse import urlencode
-from zlib import crc32
 
 from markupsafe import Markup
 
@@ -21,6 +21,7 @@ from web.pages.markup import icon
 from web.pages.part import Part, Parts
 from web.pages.parts.entries import new_entry
 from web.pages.parts.pictures import Picture, picture_of
+from web.pages.parts.shown import kind_name, picture_url
 from web.pages.screen import Screen
 from web.pages.taps import acts, base, completes, do, posts
 from web.pages.teaching.said import said
@@ -55,7 +56,7 @@ def present(screen: Screen) -> DraftPanel:
     mode = query.one_of("game", *MODES) if query.has("game") else view.mode
     start, dismiss = base(ConfirmDraft, draft=draft.id, game=mode), do(DismissDraft(draft=draft.id))
     if draft.is_being_read:
-        return DraftPanel(_("Reading it…"), start, (), Picture(_address(draft)), dismiss, ())
+        return DraftPanel(_("Reading it…"), start, (), Picture(picture_url(draft)), dismiss, ())
     kind = query.one_of("kind", *KINDS) if query.has("kind") else None
     form = fill(draft, view.box, mode, kind)
     steps = plays(view.position, draft, kind)
@@ -64,10 +65,6 @@ def present(screen: Screen) -> DraftPanel:
     title = screen.words.subject(form.subject) if form.subject else new_entry(form.listed)
     body = _form(screen, draft, form, mode, Group("grid words", tuple(ways[first:])))
     return DraftPanel(title, start, _remarks(screen, form), body, dismiss, tuple(ways[:first]))
-
-
-def _address(draft: Draft) -> str:
-    return f"/api/drafts/{draft.id}/picture?v={crc32(draft.jpeg)}"
 
 
 def _way(screen: Screen, step: ConfirmDraft, css: str) -> Button:
@@ -87,7 +84,7 @@ def _form(screen: Screen, draft: Draft, form: Filled, mode: Mode, other_ways: Pa
         confirms=False,
         is_read=True,
         doubtful=form.doubtful,
-        picture=kept or _address(draft),
+        picture=kept or picture_url(draft),
         arrows_at=f"/api/arrow?{urlencode(source)}",
         has_expansion=bool(game and game.has_expansion),
     )
@@ -102,9 +99,7 @@ def _form(screen: Screen, draft: Draft, form: Filled, mode: Mode, other_ways: Pa
 
 
 def _kinds(screen: Screen, form: Filled) -> Kinds:
-    def label(kind: str) -> str:
-        return {"room": _("Room"), "monster": _("Monster")}.get(kind) or screen.words.term("card_kind", kind)
-
+    label = partial(kind_name, screen.words)
     others = (Button(label(kind), acts("amend", f"kind={kind}"), is_on=kind == form.kind) for kind in KINDS)
     return Kinds(label(form.kind), tuple(others), "kind" in form.doubtful and not query.has("kind"))
 

@@ -6,6 +6,7 @@ from zlib import crc32
 from markupsafe import Markup
 
 from companion.rules.model import commands as c
+from companion.rules.model.facts import CATALOGUE, TEXT, Known
 from companion.rules.model.pieces import Mode
 from companion.table.drafts import EVERYONE, Draft
 from companion.table.filling import Filled, fill, plain
@@ -21,8 +22,8 @@ from web.pages.texts import _, ngettext
 from web.pages.widgets import Button, Group, Opener, Run
 
 MOST_PLAYS_IN_SIGHT = 2
-UNLISTED = ("name", "game", "kind", "picture", "marks", "note", "flavour")
-SELF_EVIDENT = ("text", "keywords", "slot", "speed")
+UNLISTED = ("name", "game", "kind", "picture", "marks", "note", "flavour", "text", "deal")
+SELF_EVIDENT = ("keywords", "slot", "speed")
 
 
 class PhotoButton(Part, template="parts/photo_button.html"):
@@ -56,21 +57,27 @@ class Shown(Part, template="parts/shown.html"):
     buttons: Parts
 
 
+def kind_name(words: Words, kind: str) -> str:
+    return {"room": _("Room"), "monster": _("Monster")}.get(kind) or words.term("card_kind", kind)
+
+
 def summary(screen: Screen, draft: Draft, mode: Mode) -> tuple[str, str]:
     """What it is in a few words, and what deserves a look."""
     if draft.is_being_read or (draft.stage == "unread" and not draft.subject):
         return "", ""
     words, form = screen.words, fill(draft, screen.view.box, mode)
-    kind = {"room": _("Room"), "monster": _("Monster")}.get(form.kind) or words.term("card_kind", form.kind)
-    said = [kind, *_numbers(words, form)]
+    said = [kind_name(words, form.kind), *_numbers(words, form)]
     marked = [words.fact(name) for name in sorted({*form.doubtful, *form.differing})]
-    return ", ".join(said), _("Check: %(facts)s", facts=", ".join(marked)) if marked else ""
+    text = Known(form.listed, form.values).get(TEXT) or ()
+    sentences = " ".join([", ".join(said) + ("." if text else ""), *map(words.clause, text)])
+    return sentences, _("Check: %(facts)s", facts=", ".join(marked)) if marked else ""
 
 
 def _numbers(words: Words, form: Filled) -> Iterator[str]:
     """Each fact that is not plain, so that nothing is kept unseen."""
     usual = plain(form.kind, words.view.mode)
-    for name, value in form.values.items():
+    for name in (name for name in CATALOGUE[form.listed] if name in form.values):
+        value = form.values[name]
         if name not in UNLISTED and not name.startswith("arrow_") and value != usual.get(name):
             said = words.value(name, value)
             yield words.fact(name) if value is True else said if name in SELF_EVIDENT else f"{words.fact(name)} {said}"
