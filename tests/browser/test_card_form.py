@@ -6,7 +6,6 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
-from companion.rules.model.commands import Arrow
 from tests.cards import ARROWS, HAT, KETTLE, as_read, picture_of, teach, until
 from vision.cards.cutouts import kept
 from vision.cards.drawing import draw_tile
@@ -203,7 +202,6 @@ def test_typing_part_of_a_name_picks_it_and_the_table_has_accents(server, player
     table.page.get_by_role("searchbox").fill("gob")
     expect(table[".picks .likely"]).to_contain_text("Goblin")
     table.page.keyboard.press("Enter")
-    table.page.get_by_text("Goblin").first.wait_for()
     until(server.table, lambda view: view.prompt.kind == "roll_base")
     assert server.table.view.game.all_monsters[0].card == "monster-1"
     assert len(list(server.table.view.box.of_kind("monster"))) == 2
@@ -248,26 +246,33 @@ def tap_picture(device, x, y):
     device.taps += 1
 
 
-def test_a_tile_is_edited_on_its_picture(server, players, open_as_ana):
+def test_a_tile_is_edited_on_its_picture_and_the_next_has_its_arrows_proposed(server, players, open_as_ana):
     players.lay_out(2, rooms=())
-    picture, (first, *others) = draw_tile(PANTRY["name"], ARROWS)
-    proposed = Arrow(colour="purple", side=first.side, x=first.x, y=first.y, sure=False)
-    draft = replace(as_read(PANTRY, arrows=(proposed,), is_for_box=True), jpeg=kept(picture))
-    ana = open_as_ana()
-    server.table.take_drafts([draft])
-    ana.open_panel(f"draft?id={draft.id}")
-    expect(ana[".marker.unsure:visible"]).to_have_attribute("data-colour", "purple")
-    tap_picture(ana, first.x, first.y)
-    ana.tap(ana[f".recolour [data-colour={first.colour}]"])
+    later = {"purple": "N", "orange": "N", "red": "S"}
+    first, second = pictured(PANTRY, is_for_box=True), pictured({**PANTRY, "name": "Cold Oven", "arrows": later})
+    server.table.take_drafts([first])
+    ana = open_as_ana().open_panel(f"draft?id={first.id}")
+    tap_picture(ana, 0.5, 0.6)
+    ana.tap("Remove this arrow")
 
-    with ana.budget(len(others) + 1 + 1):
-        for arrow in others:
+    arrows = draw_tile(PANTRY["name"], ARROWS)[1]
+    with ana.budget(len(arrows) + 1 + 1):
+        for arrow in arrows:
             tap_picture(ana, arrow.x + 0.01, arrow.y - 0.01)
         expect(ana[".marker:visible"]).to_have_count(len(ARROWS))
         ana.tap(field(ana, "Wizard: Green"), ana["dialog .foot .main"])
     facts = known(server, "room-1")
     assert {colour: facts[f"arrow_{colour}"] for colour in (*ARROWS, "purple")} == {**ARROWS, "purple": "none"}
     assert (sorted(mark.split(":")[0] for mark in facts["marks"].split()), facts["icon_wizard"]) == (sorted(ARROWS), 1)
+
+    server.table.take_drafts([replace(second, is_for_box=True)])
+    ana.open_panel(f"draft?id={second.id}")
+    expect(ana[".marker:visible"]).to_have_count(len(later))
+    red = next(arrow for arrow in draw_tile("Cold Oven", later)[1] if arrow.colour == "red")
+    tap_picture(ana, red.x, red.y)
+    ana.tap("Green", ana["dialog .foot .main"])
+    sides = [known(server, "room-2")[f"arrow_{colour}"] for colour in ("purple", "orange", "green", "red", "blue")]
+    assert sides == ["N", "N", "S", "none", "none"]
 
 
 def test_the_map_and_the_fight_show_the_owners_pictures_and_a_phone_enlarges_them(server, players, open_on):

@@ -93,6 +93,7 @@ document.addEventListener("keydown", (event) => {
 
 function answerTo(field) {
   if (field.matches("[data-typed]")) return field.nextElementSibling;
+  if (field.closest(".component")) return null; // Its other facts have yet to be looked at.
   const found = field.matches("[data-filter]") ? matchesOf(field) : [];
   const answers = found.length ? found : [...(field.form?.elements ?? [])].filter(({ type }) => type === "submit");
   return answers.length === 1 ? answers[0] : null;

@@ -81,7 +81,8 @@ keys.addEventListener("click", ({ target }) => {
   const { type: key, command } = target.closest("button")?.dataset ?? {};
   if (command === "accents") keys.classList.toggle("accented");
   if (command === "enter") {
-    field.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", bubbles: true, cancelable: true }));
+    const enter = new KeyboardEvent("keydown", { key: "Enter", bubbles: true, cancelable: true });
+    if (field.matches("[data-filter], [data-typed], .inline input")) field.dispatchEvent(enter);
     offerKeys(null);
   }
   if (key === undefined) return;
