@@ -2,7 +2,8 @@
 
 from companion.rules.model import commands, events, refusals
 from companion.rules.model.facts import Subject
-from companion.rules.model.state import Drawing, Monster, RunningAway
+from companion.rules.model.state import Drawing, Monster
+from companion.rules.model.tasks import RunningAway
 from companion.rules.shared.card_text.meeting import meet_anew
 from companion.rules.shared.learning import choose_subject
 from companion.rules.shared.monsters import bring_in, change_facts, named_monster, new_monster

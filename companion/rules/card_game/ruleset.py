@@ -4,9 +4,10 @@ from companion.rules.card_game import monsters, turn
 from companion.rules.model.commands import Command
 from companion.rules.model.facts import LEVEL, LEVELS, SCARY, TREASURES
 from companion.rules.model.pieces import Cell, Colour
-from companion.rules.model.state import Fight, Monster, Munchkin, Options, RollOff
+from companion.rules.model.state import Fight, Monster, Munchkin, Options
+from companion.rules.model.tasks import RollOff
 from companion.rules.shared.card_text.conditions import has_keyword, settled
-from companion.rules.shared.combat import Line, Pool, fighters
+from companion.rules.shared.combat import Line, Pool
 from companion.rules.shared.handlers import SHARED
 from companion.rules.shared.play import Play
 from companion.rules.shared.ruleset import Ruleset
@@ -60,14 +61,14 @@ class Cards(Ruleset):
         return True
 
     def witnesses(self, play: Play, fight: Fight) -> list[Munchkin]:
-        return fighters(play, fight)
+        return play.game.fighters
 
     def levels_for(self, play: Play, killed: Monster, *, is_helped: bool) -> tuple[int, int]:
         card = play.card(killed)
         return card.get(LEVELS) or 1 + settled(has_keyword(card, "scary")), 0
 
     def winners(self, play: Play, fight: Fight) -> list[Colour]:
-        party = fighters(play, fight)
+        party = play.game.fighters
         is_shared = play.game.options.shared_victory and party[0].level == play.top_level
         return [player.colour for player in party if is_shared or player.level == play.top_level]
 

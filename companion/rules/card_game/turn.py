@@ -4,7 +4,8 @@ from companion.rules.model import commands, events, prompts, refusals
 from companion.rules.model.commands import Command
 from companion.rules.model.events import DrawReason
 from companion.rules.model.prompts import Prompt, Topic
-from companion.rules.model.state import Monster, Munchkin, RollOff
+from companion.rules.model.state import Monster, Munchkin
+from companion.rules.model.tasks import RollOff
 from companion.rules.shared.card_text.abilities import uses
 from companion.rules.shared.card_text.meeting import engage
 from companion.rules.shared.charity import charity_goes_to, give_charity

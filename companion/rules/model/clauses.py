@@ -80,8 +80,21 @@ Line = Annotated[str, StringConstraints(strip_whitespace=True, max_length=MAX_RE
 Title = Annotated[str, StringConstraints(strip_whitespace=True, max_length=MAX_CLAUSE_NAME, pattern=PRINTABLE)]
 
 
+def _one_or_several(schema: dict[str, Any]) -> None:
+    for field in schema["properties"].values():
+        if field.get("type") == "array":
+            several = {key: field.pop(key) for key in ("type", "items", "maxItems")}
+            field["anyOf"] = [several["items"], several]
+
+
 class _Part(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True, alias_generator=lambda key: key.strip("_"))
+    model_config = ConfigDict(
+        frozen=True,
+        extra="forbid",
+        defer_build=True,
+        alias_generator=lambda key: key.strip("_"),
+        json_schema_extra=_one_or_several,
+    )
     always_listed: ClassVar[tuple[str, ...]] = ("is", "monster", "rolled", "lose_all")
 
     @model_validator(mode="before")

@@ -76,6 +76,8 @@ class Fact(Generic[T]):
         """A list as it is kept, whatever its case and stray spaces. Raises TextFault for a malformed text."""
         if self is TEXT:
             return read_text(value)
+        if self is KEYWORDS and isinstance(value, str):
+            return (fold(value),)
         if self is KEYWORDS and isinstance(value, list | tuple) and all(isinstance(word, str) for word in value):
             return tuple(dict.fromkeys(map(fold, value)))
         return value

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from companion.rules.model.commands import Command
-from companion.rules.model.due import Losing
 from companion.rules.model.facts import Fact, Subject
 from companion.rules.model.pieces import Cell, Colour, DieKind, Side
 from companion.rules.model.record import Record
 from companion.rules.model.sources import Citation, Source
 from companion.rules.model.state import Monster
+from companion.rules.model.tasks import Losing
 
 
 class Topic(Record):

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any
 
-from companion.rules.model.due import Playing, Resolving
 from companion.rules.model.events import Event, Opaque
 from companion.rules.model.facts import Subject
 from companion.rules.model.sources import Source
 from companion.rules.model.state import Game
+from companion.rules.model.tasks import Playing, Resolving
 
 Rename = Callable[[Subject], str]
 SUBJECT_FIELDS = ("subject", "into")

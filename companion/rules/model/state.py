@@ -5,7 +5,6 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
-from companion.rules.model.due import Adjustment, Arriving, Playing, Resolving, Trigger, Using
 from companion.rules.model.facts import Subject, Value
 from companion.rules.model.pieces import (
     ENTRANCE,
@@ -17,10 +16,23 @@ from companion.rules.model.pieces import (
     Mode,
     Race,
     Sex,
-    Side,
     Slot,
     Team,
     Token,
+)
+from companion.rules.model.tasks import (
+    Adjustment,
+    Arriving,
+    Dealing,
+    Inviting,
+    Playing,
+    Resolving,
+    RollOff,
+    RunningAway,
+    Searching,
+    Trigger,
+    Using,
+    Walking,
 )
 from companion.rules.model.text import NO_TEXT, Text
 
@@ -293,36 +305,6 @@ class Turn:
 
 
 @dataclass
-class RollOff:
-    """Puts players in order by dice. `ranks` are groups that are still tied, best first."""
-
-    purpose: Literal["first_player", "looting"]
-    ranks: list[list[Colour]]
-    rolled: dict[Colour, int] = field(default_factory=dict)
-    task: Literal["roll_off"] = "roll_off"
-
-
-@dataclass
-class Walking:
-    side: Side
-    has_rummaged: bool = False
-    task: Literal["walking"] = "walking"
-
-
-@dataclass
-class Searching:
-    dice: list[int] = field(default_factory=list)
-    past: list[str] = field(default_factory=list)
-    task: Literal["searching"] = "searching"
-
-
-@dataclass
-class Dealing:
-    name: str = ""
-    task: Literal["dealing"] = "dealing"
-
-
-@dataclass
 class Drawing:
     """A monster on its way in: first its card, then its base."""
 
@@ -332,25 +314,6 @@ class Drawing:
     rolled: Colour | None = None
     base: Colour | None = None
     task: Literal["drawing"] = "drawing"
-
-
-@dataclass
-class Inviting:
-    player: Colour
-    task: Literal["inviting"] = "inviting"
-
-
-@dataclass
-class RunningAway:
-    """One fighter Runs Away from each of `monsters` in turn, and has `caught` set while Bad Stuff is due."""
-
-    player: Colour
-    monsters: list[str]
-    side: Side | None = None
-    caught: bool = False
-    barred_by: str | None = None
-    """The clause by which they were caught with no roll."""
-    task: Literal["running"] = "running"
 
 
 Task = (

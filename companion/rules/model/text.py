@@ -165,7 +165,7 @@ def _fault(place: str, error: ErrorDetails) -> TextFault:
             return TextFault("not_an_object", place, error["input"])
         case "too_long" | "string_too_long":
             return TextFault("too_many", place, allowed=str(error["ctx"]["max_length"]))
-    allowed = ", ".join(_allowed(_fields_at(keys[:-1]).get(keys[-1]))) if keys else ""
+    allowed = ", ".join(dict.fromkeys(_allowed(_fields_at(keys[:-1]).get(keys[-1])))) if keys else ""
     return TextFault("not_allowed" if allowed else "bad_value", place, error["input"], allowed)
 
 

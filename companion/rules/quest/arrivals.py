@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping
 
 from companion.rules.model import commands
 from companion.rules.model.clauses import Moment
-from companion.rules.model.due import Arriving
 from companion.rules.model.pieces import Cell
 from companion.rules.model.sources import Citation
 from companion.rules.model.state import Monster
+from companion.rules.model.tasks import Arriving
 from companion.rules.model.text import Matter
 from companion.rules.model.traits import text_of
 from companion.rules.shared.card_text.moments import cite

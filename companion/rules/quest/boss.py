@@ -3,7 +3,6 @@
 from companion.rules.model import commands, events, refusals
 from companion.rules.model.pieces import ENTRANCE, Colour
 from companion.rules.model.state import Drawing, Fight, Monster, Munchkin
-from companion.rules.shared.combat import fighters
 from companion.rules.shared.fight import begin_fight
 from companion.rules.shared.handlers import SHARED
 from companion.rules.shared.play import Play
@@ -32,7 +31,7 @@ def boss_slayers(play: Play, fight: Fight) -> list[Colour]:
     """Who wins the game by this fight."""
     if not any(monster.boss for monster in fight.killed):
         return []
-    return [p.colour for p in fighters(play, fight) if p.colour == fight.main or p.level == play.top_level]
+    return [p.colour for p in play.game.fighters if p.colour == fight.main or p.level == play.top_level]
 
 
 def lose_to_boss(play: Play, fight: Fight, player: Munchkin, foes: list[Monster]) -> None:

@@ -3,7 +3,8 @@
 from companion.rules.model import events
 from companion.rules.model.commands import Deal
 from companion.rules.model.facts import DEAL, DEAL_ONCE
-from companion.rules.model.state import Dealing, Munchkin
+from companion.rules.model.state import Munchkin
+from companion.rules.model.tasks import Dealing
 from companion.rules.model.traits import text_of
 from companion.rules.shared.card_text.abilities import Ability, abilities, start
 from companion.rules.shared.play import Play

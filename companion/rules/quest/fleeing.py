@@ -4,7 +4,8 @@ from companion.rules.model import events, prompts
 from companion.rules.model.commands import RunTo
 from companion.rules.model.pieces import Link, Side, beside
 from companion.rules.model.prompts import Prompt
-from companion.rules.model.state import Munchkin, RunningAway
+from companion.rules.model.state import Munchkin
+from companion.rules.model.tasks import RunningAway
 from companion.rules.quest.movement import end_turn, enter
 from companion.rules.shared.play import Play
 from companion.rules.shared.ruleset import Handlers

@@ -5,7 +5,8 @@ from companion.rules.model.commands import Command
 from companion.rules.model.facts import COST
 from companion.rules.model.pieces import ENTRANCE, Cell, Link, Side, beside
 from companion.rules.model.prompts import Prompt
-from companion.rules.model.state import Dealing, Drawing, Game, Munchkin, Room, Searching, Walking
+from companion.rules.model.state import Drawing, Game, Munchkin, Room
+from companion.rules.model.tasks import Dealing, Searching, Walking
 from companion.rules.quest.deals import deals
 from companion.rules.quest.picking import pick, point_out_twin
 from companion.rules.quest.powers import power_choices

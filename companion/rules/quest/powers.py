@@ -4,10 +4,10 @@ from contextlib import suppress
 
 from companion.rules.model import refusals
 from companion.rules.model.commands import Command, UsePower
-from companion.rules.model.due import Resolving, Using
 from companion.rules.model.facts import Unknown, trait_subject
 from companion.rules.model.sources import Source
 from companion.rules.model.state import Munchkin
+from companion.rules.model.tasks import Resolving, Using
 from companion.rules.model.traits import text_of
 from companion.rules.shared.card_text.abilities import Ability, abilities, find_ability
 from companion.rules.shared.play import Play

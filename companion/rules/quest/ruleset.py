@@ -6,7 +6,8 @@ from companion.rules.model import commands, events, prompts
 from companion.rules.model.commands import Command, Ignore
 from companion.rules.model.facts import CATALOGUE, GAME, LEVELS, Subject
 from companion.rules.model.pieces import ENTRANCE, Cell, Colour, EffectKind, Link, PlainBadStuff, Stat
-from companion.rules.model.state import STARTING_GOLD, Fight, Monster, MonsterTurn, Munchkin, Options, RollOff, Room
+from companion.rules.model.state import STARTING_GOLD, Fight, Monster, MonsterTurn, Munchkin, Options, Room
+from companion.rules.model.tasks import RollOff
 from companion.rules.quest import (
     arrivals,
     board,
@@ -25,7 +26,7 @@ from companion.rules.quest.monster_turn import Dungeon, Walker, move_monsters
 from companion.rules.quest.movement import end_turn, spend_moves
 from companion.rules.shared.card_text.conditions import has_keyword, settled
 from companion.rules.shared.card_text.meeting import meet
-from companion.rules.shared.combat import Line, Pool, fighters
+from companion.rules.shared.combat import Line, Pool
 from companion.rules.shared.death import hit, revive
 from companion.rules.shared.fight import begin_fight
 from companion.rules.shared.handlers import SHARED
@@ -119,7 +120,7 @@ class Quest(Ruleset):
         return [Pool.of(fight, player.colour, player.colour, combat_dice.dice_for(reasons), tuple(reasons))]
 
     def preparations(self, play: Play, fight: Fight) -> list[Command]:
-        choices = [power for player in fighters(play, fight) for power in powers.power_choices(play, player)]
+        choices = [power for player in play.game.fighters for power in powers.power_choices(play, player)]
         return [*choices, *(Ignore(monster=foe.id) for foe in play.game.foes_at(fight.at) if not foe.boss)]
 
     def may_help(self, play: Play, player: Munchkin) -> bool:

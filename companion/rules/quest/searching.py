@@ -6,7 +6,8 @@ from companion.rules.model import events, prompts
 from companion.rules.model.facts import RANSACKED, SEARCH
 from companion.rules.model.pieces import ENTRANCE, Token
 from companion.rules.model.sources import Citation
-from companion.rules.model.state import Drawing, Munchkin, Searching
+from companion.rules.model.state import Drawing, Munchkin
+from companion.rules.model.tasks import Searching
 from companion.rules.quest.combat_dice import dice_for
 from companion.rules.shared.card_text.moments import happen_once
 from companion.rules.shared.card_text.overruling import end_roll

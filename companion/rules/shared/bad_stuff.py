@@ -5,12 +5,12 @@ from typing import Any
 from companion.rules.model import events, prompts
 from companion.rules.model.clauses import clause
 from companion.rules.model.commands import Suffer
-from companion.rules.model.due import Due, Resolving
 from companion.rules.model.facts import BAD_STUFF
 from companion.rules.model.pieces import BadStuff
 from companion.rules.model.prompts import Prompt
 from companion.rules.model.sources import Citation
 from companion.rules.model.state import Monster, Munchkin
+from companion.rules.model.tasks import Due, Resolving
 from companion.rules.model.traits import text_of
 from companion.rules.shared.card_text.moments import due_now
 from companion.rules.shared.card_text.scene import Scene

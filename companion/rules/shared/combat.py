@@ -89,13 +89,9 @@ Against = dict[tuple[str, str | None, int], dict[str, Line]]
 """For each clause, its line on each monster that gains by it."""
 
 
-def fighters(play: Play, fight: Fight) -> list[Munchkin]:
-    return [player for colour in (fight.main, fight.helper) if (player := play.game.find(colour))]
-
-
 def tally(play: Play, fight: Fight, party: list[Munchkin] | None = None) -> Tally:
     """Both totals. `party` stands in for the fighters, to see what a helper would bring."""
-    party, foes = party or fighters(play, fight), play.game.foes_at(fight.at)
+    party, foes = party or play.game.fighters, play.game.foes_at(fight.at)
     munchkins, monsters = Score([], []), Score([], [])
     for monster in foes:
         monsters.lines.extend(_level_lines(play, monster))

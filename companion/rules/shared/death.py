@@ -2,7 +2,8 @@
 
 from companion.rules.model import commands, events
 from companion.rules.model.pieces import Cell
-from companion.rules.model.state import Dealing, Munchkin, Searching, Walking
+from companion.rules.model.state import Munchkin
+from companion.rules.model.tasks import Dealing, Searching, Walking
 from companion.rules.shared.card_text.meeting import come_in
 from companion.rules.shared.gear import set_items
 from companion.rules.shared.piles import drop

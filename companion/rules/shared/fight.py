@@ -4,14 +4,15 @@ from companion.rules.model import commands, events, prompts, refusals
 from companion.rules.model.commands import Announce, Command, Invite, PlayCard, Resolve
 from companion.rules.model.pieces import ENTRANCE
 from companion.rules.model.prompts import Prompt, Topic
-from companion.rules.model.state import Drawing, Fight, Inviting, Munchkin, OneShot, RunningAway
+from companion.rules.model.state import Drawing, Fight, Munchkin, OneShot
+from companion.rules.model.tasks import Inviting, RunningAway
 from companion.rules.shared.card_text.abilities import uses
 from companion.rules.shared.card_text.leftovers import end_with_fight
 from companion.rules.shared.card_text.meeting import meet
 from companion.rules.shared.card_text.moments import cite, happen_once
 from companion.rules.shared.card_text.overruling import end_roll
 from companion.rules.shared.card_text.scene import Scene
-from companion.rules.shared.combat import Pool, Tally, fighters, has_warrior, tally
+from companion.rules.shared.combat import Pool, Tally, has_warrior, tally
 from companion.rules.shared.helpers import dismiss_helper, help_bans, possible_helpers
 from companion.rules.shared.play import MAX_LISTED, Play, make_room_in
 from companion.rules.shared.rewards import give_reward
@@ -41,7 +42,7 @@ def advance_fight(play: Play, fight: Fight) -> None:
     elif meet(play, main):
         return
     elif game.foes_at(fight.at):
-        if not any(happen_once(Scene(play, player, "fight"), fight.past) for player in fighters(play, fight)):
+        if not any(happen_once(Scene(play, player, "fight"), fight.past) for player in play.game.fighters):
             _fight_it_out(play, fight)
     elif fight.killed or fight.defeated:
         fight.decide("won", game.serial)
@@ -101,7 +102,7 @@ def _verdict(play: Play, fight: Fight, sums: Tally) -> bool:
     elif sums.lead < 0 or not play.rules.asks_about_ties:
         topic, choices = prompts.Lost(*totals, is_open=not sums.has_dice), [loss]
     else:
-        topic, choices = prompts.Tie(totals[0]), [win, loss] if has_warrior(fighters(play, fight)) else [loss, win]
+        topic, choices = prompts.Tie(totals[0]), [win, loss] if has_warrior(play.game.fighters) else [loss, win]
     others = [] if sums.has_dice else _preparations(play, fight)
     if sums.has_dice and isinstance(topic, prompts.Tie):
         others = uses(play, "tie")
@@ -109,7 +110,7 @@ def _verdict(play: Play, fight: Fight, sums: Tally) -> bool:
 
 
 def _lose(play: Play, fight: Fight) -> None:
-    foes, party = play.game.foes_at(fight.at), fighters(play, fight)
+    foes, party = play.game.foes_at(fight.at), play.game.fighters
     fight.decide("lost", play.game.serial)
     play.game.adjustments = [each for each in play.game.adjustments if each.roll != "fight"]
     play.emit(events.FightLost(players=[player.colour for player in party], subjects=[m.subject for m in foes]))
@@ -125,7 +126,7 @@ def call_off(play: Play, fight: Fight) -> None:
 
 def close_fight(play: Play, fight: Fight) -> None:
     """Monsters do not stay in the Entrance, nor in the card game, whose one room it is."""
-    game, party = play.game, fighters(play, fight)
+    game, party = play.game, play.game.fighters
     game.fight = None
     game.turn.piles_due &= fight.outcome == "won"
     play.cancel(Inviting, RunningAway)

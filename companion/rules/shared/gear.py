@@ -5,10 +5,10 @@ from dataclasses import replace
 from typing import Any, Literal
 
 from companion.rules.model import commands, events, refusals
-from companion.rules.model.due import Playing
 from companion.rules.model.facts import TEXT, Facts, Subject, Value
 from companion.rules.model.pieces import Race
 from companion.rules.model.state import Effect, Item, Munchkin
+from companion.rules.model.tasks import Playing
 from companion.rules.shared.card_text.texts import card_source, card_text
 from companion.rules.shared.learning import check_facts, choose_subject
 from companion.rules.shared.play import Play, make_room_in

@@ -1,6 +1,6 @@
 """The commands and tasks that both games have."""
 
-from companion.rules.model.due import Resolving, Trigger
+from companion.rules.model.tasks import Resolving, Trigger
 from companion.rules.shared import (
     adjusting,
     character,

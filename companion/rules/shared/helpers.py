@@ -7,7 +7,8 @@ from companion.rules.model.commands import Invite
 from companion.rules.model.facts import Unknown
 from companion.rules.model.pieces import Link, side_towards
 from companion.rules.model.sources import Citation
-from companion.rules.model.state import Fight, Inviting, Munchkin
+from companion.rules.model.state import Fight, Munchkin
+from companion.rules.model.tasks import Inviting
 from companion.rules.shared.card_text.meeting import come_in
 from companion.rules.shared.card_text.overruling import overrule
 from companion.rules.shared.card_text.scene import Scene

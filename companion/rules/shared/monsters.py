@@ -6,7 +6,8 @@ from dataclasses import replace
 from companion.rules.model import commands, events, refusals
 from companion.rules.model.facts import Subject, Value
 from companion.rules.model.pieces import Cell, Colour
-from companion.rules.model.state import Drawing, Enhancer, Monster, RunningAway
+from companion.rules.model.state import Drawing, Enhancer, Monster
+from companion.rules.model.tasks import RunningAway
 from companion.rules.shared.learning import check_facts, choose_subject
 from companion.rules.shared.play import MAX_LISTED, Play, make_room_in
 from companion.rules.shared.ruleset import Handlers

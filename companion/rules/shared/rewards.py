@@ -3,13 +3,12 @@
 from typing import NamedTuple
 
 from companion.rules.model import events
-from companion.rules.model.due import Due, Resolving
 from companion.rules.model.facts import TREASURES
 from companion.rules.model.pieces import Colour
 from companion.rules.model.state import Fight, Monster, Munchkin, in_order_drawn
+from companion.rules.model.tasks import Due, Resolving
 from companion.rules.shared.card_text.moments import cite, due_now
 from companion.rules.shared.card_text.scene import Scene
-from companion.rules.shared.combat import fighters
 from companion.rules.shared.play import Play
 from companion.rules.shared.stats import change
 
@@ -36,7 +35,7 @@ def _killed(play: Play, fight: Fight) -> list[Monster]:
 def _win_text(play: Play, fight: Fight) -> list[list[Due]]:
     """For each fighter. Beating the Boss brings nothing but the game."""
     killed = _killed(play, fight)
-    scenes = (Scene(play, each, "win", [*killed, *fight.defeated], killed=killed) for each in fighters(play, fight))
+    scenes = (Scene(play, each, "win", [*killed, *fight.defeated], killed=killed) for each in play.game.fighters)
     return [[] if any(monster.boss for monster in killed) else due_now(scene) for scene in scenes]
 
 
@@ -47,7 +46,7 @@ def _gain(due: list[Due], key: str, kills: int) -> int:
 
 def reward_for(play: Play, fight: Fight) -> Reward:
     """What winning brings: no level beyond the top, and for the Boss nothing but the game. Raises Unknown."""
-    killed, party = _killed(play, fight), fighters(play, fight)
+    killed, party = _killed(play, fight), play.game.fighters
     if any(monster.boss for monster in killed):
         return Reward(0, 0, 0)
     loot, plain = {}, [0, 0]
@@ -80,7 +79,7 @@ def gain_levels(play: Play, player: Munchkin, levels: int, *, may_reach_top: boo
 
 def give_reward(play: Play, fight: Fight) -> None:
     """Every condition is weighed as things stood at the win."""
-    party, beaten, reward = fighters(play, fight), [*fight.killed, *fight.defeated], reward_for(play, fight)
+    party, beaten, reward = play.game.fighters, [*fight.killed, *fight.defeated], reward_for(play, fight)
     text, kills = _win_text(play, fight), len(fight.killed)
     play.emit(events.FightWon([player.colour for player in party], [monster.subject for monster in beaten]))
     for player, levels, due in zip(party, (reward.levels, reward.helper_levels), text, strict=False):

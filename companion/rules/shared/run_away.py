@@ -3,7 +3,8 @@
 from companion.rules.model import events, prompts
 from companion.rules.model.commands import Escape
 from companion.rules.model.sources import Citation
-from companion.rules.model.state import Monster, Munchkin, RunningAway
+from companion.rules.model.state import Monster, Munchkin
+from companion.rules.model.tasks import RunningAway
 from companion.rules.shared.bad_stuff import suffer
 from companion.rules.shared.card_text.abilities import uses
 from companion.rules.shared.card_text.moments import cite, happen_once

@@ -2,7 +2,8 @@
 
 from companion.rules.model import commands, events, prompts
 from companion.rules.model.commands import StartTurn
-from companion.rules.model.state import Munchkin, RollOff, Turn
+from companion.rules.model.state import Munchkin, Turn
+from companion.rules.model.tasks import RollOff
 from companion.rules.shared.card_text.leftovers import end_with_turn
 from companion.rules.shared.card_text.moments import trigger
 from companion.rules.shared.fight import call_off

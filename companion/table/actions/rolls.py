@@ -6,7 +6,8 @@ from contextlib import suppress
 from companion.rules.model.commands import AdjustRoll, Overrule
 from companion.rules.model.facts import Unknown
 from companion.rules.model.sources import Citation
-from companion.rules.model.state import Munchkin, RunningAway
+from companion.rules.model.state import Munchkin
+from companion.rules.model.tasks import RunningAway
 from companion.rules.shared.card_text.keeping import keeps
 from companion.rules.shared.card_text.overruling import citations_in_play, roll_at_hand
 from companion.rules.shared.card_text.scene import Scene

@@ -13,11 +13,11 @@ from companion.rules.engine import apply
 from companion.rules.model import events, prompts, refusals
 from companion.rules.model.box import Box
 from companion.rules.model.clauses import clause
-from companion.rules.model.due import Losing
 from companion.rules.model.facts import CATALOGUE, LEVEL
 from companion.rules.model.record import by_tag
 from companion.rules.model.sources import Source
 from companion.rules.model.state import Monster
+from companion.rules.model.tasks import Losing
 from companion.rules.model.text import TextFault
 from companion.storage import Revisions
 from companion.table import View

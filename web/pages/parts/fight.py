@@ -9,7 +9,7 @@ from markupsafe import Markup
 from companion.rules.model.commands import PlayCard
 from companion.rules.model.pieces import Team
 from companion.rules.model.state import Fight
-from companion.rules.shared.combat import Score, fighters
+from companion.rules.shared.combat import Score
 from companion.table.actions import offered
 from companion.words import Words, signed
 from web.pages.markup import icon, pawn
@@ -91,7 +91,7 @@ def _team(screen: Screen, fight: Fight, team: Team) -> TeamCard:
 
 
 def _munchkins(screen: Screen, fight: Fight, score: Score) -> Iterator[Fighter]:
-    for player in fighters(screen.play, fight):
+    for player in screen.game.fighters:
         tap = NOTHING if fight.outcome else opens("roll", player=player.colour)
         fighter = _fighter(screen.words, score, player.colour, pawn(player), screen.words.player(player.colour), tap)
         yield replace(fighter, is_adjustable=not fight.outcome)

@@ -6,11 +6,11 @@ from typing import Any, Literal, NamedTuple
 
 from companion.rules.model import commands, events, refusals
 from companion.rules.model.clauses import Clause, Result
-from companion.rules.model.due import Due, Resolving, Using
 from companion.rules.model.facts import Unknown
 from companion.rules.model.pieces import Colour
 from companion.rules.model.sources import Source
 from companion.rules.model.state import Munchkin
+from companion.rules.model.tasks import Due, Resolving, Using
 from companion.rules.model.text import Part
 from companion.rules.shared.card_text.moments import due_of, is_for_a_fight
 from companion.rules.shared.card_text.resolving import can_pay

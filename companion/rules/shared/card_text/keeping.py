@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 from companion.rules.model.clauses import Clause, Moment, clause
 from companion.rules.model.commands import Teach
-from companion.rules.model.due import Adjustment
 from companion.rules.model.facts import KEYWORDS, Unknown, keyword_of
 from companion.rules.model.sources import Source
 from companion.rules.model.state import Monster, Munchkin
+from companion.rules.model.tasks import Adjustment
 from companion.rules.model.text import MAX_CLAUSES
 from companion.rules.shared.card_text.scene import Scene
 from companion.rules.shared.card_text.texts import monster_source

@@ -2,9 +2,9 @@
 
 from companion.rules.model import events
 from companion.rules.model.clauses import Clause, Moment
-from companion.rules.model.due import Due
 from companion.rules.model.facts import Subject
 from companion.rules.model.state import Effect, Ends, Fight, Munchkin
+from companion.rules.model.tasks import Due
 from companion.rules.model.text import Text, keys_of, only
 from companion.rules.shared.card_text.texts import card_source
 from companion.rules.shared.play import MAX_LISTED, Play

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from companion.rules.model import commands, events, prompts
 from companion.rules.model.commands import Choose
-from companion.rules.model.due import Losing
 from companion.rules.model.facts import KEYWORDS, SLOT
 from companion.rules.model.pieces import SLOTS_OF
 from companion.rules.model.prompts import Prompt
 from companion.rules.model.state import Effect, Item, Munchkin
+from companion.rules.model.tasks import Losing
 from companion.rules.shared.card_text.texts import card_text
 from companion.rules.shared.gear import discard, part_with, receive
 from companion.rules.shared.play import Play

@@ -1,8 +1,8 @@
 """Sharing a room with monsters on one's own turn: what meeting them does, and which of them start no fight."""
 
-from companion.rules.model.due import Resolving
 from companion.rules.model.pieces import Cell
 from companion.rules.model.state import Monster, Munchkin
+from companion.rules.model.tasks import Resolving
 from companion.rules.shared.card_text.moments import cite, due_now, trigger
 from companion.rules.shared.card_text.scene import Scene
 from companion.rules.shared.play import Play

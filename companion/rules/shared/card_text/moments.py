@@ -4,9 +4,9 @@ from collections.abc import Collection, Sequence
 
 from companion.rules.model import events
 from companion.rules.model.clauses import Moment, Result
-from companion.rules.model.due import Due, Resolving, Trigger
 from companion.rules.model.sources import Citation
 from companion.rules.model.state import Munchkin
+from companion.rules.model.tasks import Due, Resolving, Trigger
 from companion.rules.model.text import Part
 from companion.rules.shared.card_text.scene import Scene
 from companion.rules.shared.card_text.texts import Written

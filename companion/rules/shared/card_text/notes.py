@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from companion.rules.model.clauses import Clause
-from companion.rules.model.facts import FLAVOUR, NOTE
+from companion.rules.model.facts import FLAVOUR, NOTE, TEXT, kind_of
 from companion.rules.model.sources import Source
 from companion.rules.shared.card_text.scene import Scene
 from companion.rules.shared.play import Play
@@ -31,9 +31,9 @@ def notes(play: Play) -> list[Note]:
             if source.fact or not (is_rolling or monster or source.kind == "room"):
                 continue
             known = play.card(monster) if monster and source.kind == "monster" else play.box[source.subject or ""]
-            is_leftover = source.kind == "card" and not known.subject.startswith("card-")
+            is_leftover = source.kind == "card" and kind_of(known.subject) != "card"
             note = None if is_leftover else known.get(NOTE)
-            is_left_out = bool(note) and not known.facts.get("text") and not known.get(FLAVOUR)
+            is_left_out = bool(note) and not known.facts.get(TEXT.name) and not known.get(FLAVOUR)
             idle = () if source.kind == "card" else tuple(text[number] for number in sorted(text.idle))
             if note or idle:
                 found.setdefault(source.subject or source.key, Note(source, note, is_left_out or bool(idle), idle))

@@ -6,11 +6,11 @@ from typing import Any
 
 from companion.rules.model import commands, events, refusals
 from companion.rules.model.clauses import clause
-from companion.rules.model.due import Adjustment
 from companion.rules.model.facts import Unknown
 from companion.rules.model.pieces import Colour, RollKind
 from companion.rules.model.sources import Citation
-from companion.rules.model.state import Munchkin, RunningAway
+from companion.rules.model.state import Munchkin
+from companion.rules.model.tasks import Adjustment, RunningAway
 from companion.rules.shared.card_text import texts
 from companion.rules.shared.card_text.scene import Scene
 from companion.rules.shared.play import Play, make_room_in

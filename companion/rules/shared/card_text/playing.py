@@ -5,11 +5,11 @@ from typing import Any, Literal, NamedTuple, TypeVar, cast
 from companion.rules.model import commands, events, facts, refusals
 from companion.rules.model.clauses import fold
 from companion.rules.model.commands import PutInPlay
-from companion.rules.model.due import Playing, Resolving
 from companion.rules.model.facts import Kind, Known, Subject, trait_subject
 from companion.rules.model.pieces import Class, Link, Race
 from companion.rules.model.sources import Source
 from companion.rules.model.state import Drawing, Ends, Munchkin
+from companion.rules.model.tasks import Playing, Resolving
 from companion.rules.model.text import NO_TEXT, Text
 from companion.rules.model.traits import text_of
 from companion.rules.shared.adjusting import adjust

@@ -7,9 +7,9 @@ from collections.abc import Sequence
 
 from companion.rules.model import commands, events, prompts
 from companion.rules.model.clauses import Payment
-from companion.rules.model.due import Due, Losing, Resolving
 from companion.rules.model.sources import Citation
 from companion.rules.model.state import Munchkin
+from companion.rules.model.tasks import Due, Losing, Resolving
 from companion.rules.shared.card_text.leftovers import leave_effects
 from companion.rules.shared.card_text.losses import lose
 from companion.rules.shared.card_text.moments import cite, use_key, uses_of
@@ -117,7 +117,7 @@ def _add_up(play: Play, task: Resolving, player: Munchkin) -> None:
         play.emit(events.Suffered(player.colour, "cannot_apply"))
         health -= 1
     elif not task.due and task.if_nothing == "dxm":
-        play.draw(player, "dxm", "trap")
+        play.draw(player, play.rules.dxm_deck, "trap")
     if not player.dead and "health" in play.rules.stats:
         change(play, player, "gold", gold)
         if health < 0:

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from companion.rules.model import facts
 from companion.rules.model.clauses import clause
-from companion.rules.model.due import Adjustment
 from companion.rules.model.facts import Fact, Known, Subject, trait_subject
 from companion.rules.model.pieces import Cell, EffectKind
 from companion.rules.model.sources import Source
 from companion.rules.model.state import Effect, Enhancer, Item, Monster, Munchkin, Room
+from companion.rules.model.tasks import Adjustment
 from companion.rules.model.text import NO_TEXT, Text
 from companion.rules.model.traits import text_of
 from companion.rules.shared.play import Play

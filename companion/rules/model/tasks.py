@@ -1,12 +1,61 @@
-"""The tasks by which clauses take effect, and the table's adjustments to a roll. These are stored with the game."""
+"""What is due before the turn goes on, and the table's adjustments to a roll. These are stored with the game."""
 
 from dataclasses import dataclass, field
 from typing import Literal
 
 from companion.rules.model.clauses import Clause, Loss, Moment
-from companion.rules.model.pieces import Cell, Colour, RollKind
+from companion.rules.model.pieces import Cell, Colour, RollKind, Side
 from companion.rules.model.sources import Citation, Source
 from companion.rules.model.text import Text
+
+
+@dataclass
+class RollOff:
+    """Puts players in order by dice. `ranks` are groups that are still tied, best first."""
+
+    purpose: Literal["first_player", "looting"]
+    ranks: list[list[Colour]]
+    rolled: dict[Colour, int] = field(default_factory=dict)
+    task: Literal["roll_off"] = "roll_off"
+
+
+@dataclass
+class Walking:
+    side: Side
+    has_rummaged: bool = False
+    task: Literal["walking"] = "walking"
+
+
+@dataclass
+class Searching:
+    dice: list[int] = field(default_factory=list)
+    past: list[str] = field(default_factory=list)
+    task: Literal["searching"] = "searching"
+
+
+@dataclass
+class Dealing:
+    name: str = ""
+    task: Literal["dealing"] = "dealing"
+
+
+@dataclass
+class Inviting:
+    player: Colour
+    task: Literal["inviting"] = "inviting"
+
+
+@dataclass
+class RunningAway:
+    """One fighter Runs Away from each of `monsters` in turn, and has `caught` set while Bad Stuff is due."""
+
+    player: Colour
+    monsters: list[str]
+    side: Side | None = None
+    caught: bool = False
+    barred_by: str | None = None
+    """The clause by which they were caught with no roll."""
+    task: Literal["running"] = "running"
 
 
 @dataclass
