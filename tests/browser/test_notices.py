@@ -161,7 +161,7 @@ def test_a_taken_name_and_an_empty_trade_are_refused_in_words(server, players, o
     assert server.table.view.revision == revision
 
 
-def test_the_recovery_notice_says_what_is_gone_and_leaves_room_to_play(server, players, open_on):
+def test_the_recovery_notice_says_what_is_gone_first(server, players, open_on):
     players.lay_out(2)
     players.do("start_turn", player="blue")
     server.stop()
@@ -169,6 +169,6 @@ def test_the_recovery_notice_says_what_is_gone_and_leaves_room_to_play(server, p
     (server.data_dir / "journal.sqlite").write_bytes(b"not a database" * 100)
     server.start()
     for device in (open_on.table(), open_on.phone(size="compact")):
-        expect(device[".alert:not(.mended)"].first).to_contain_text("The latest play may be gone.")
+        expect(device[".alert .loss"]).to_have_text("The latest play may be gone. Check the game against the table.")
         expect(device[".alert"].first).to_be_in_viewport(ratio=1)
-        device.page.screenshot(path=f"/tmp/screens/rec{device.page.viewport_size['width']}.png")
+        assert device[".alert"].first.bounding_box()["y"] < 400

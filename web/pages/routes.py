@@ -13,12 +13,11 @@ from jinja2 import StrictUndefined
 from pydantic_core import to_json
 
 from companion.rules.model.facts import MAX_NAME
-from companion.rules.model.pieces import Colour
 from companion.table import View
 from companion.table.drafts import MAX_PHOTO_BYTES
 from web.http.devices import device
 from web.http.streams import stream
-from web.pages import layouts, markup, panels, previews, styles, taps
+from web.pages import layouts, markup, panels, phones, previews, styles, taps
 from web.pages.games import screen_of
 from web.pages.layouts import Html
 from web.pages.parts.shown import hand
@@ -69,11 +68,6 @@ def _compress(response: Response) -> Response:
     return response
 
 
-def _owner() -> str:
-    """Whose phone this is, as was tapped on it."""
-    return next((owner for owner in (*Colour, "all") if owner == request.cookies.get("colour")), "")
-
-
 def _on_this_phone(screen: Screen, owner: str, device: str) -> Html:
     return screen.once(layouts.phone, owner) | {"hand": hand(screen, device)}
 
@@ -102,7 +96,7 @@ def table() -> str:
 
 @blueprint.get("/")
 def phone() -> str:
-    view, owner = service().table.view, _owner()
+    view, owner = service().table.view, phones.owner()
     is_watching = view.prompt.player and owner not in (view.prompt.player, "all")
     parts = _on_this_phone(screen_of(view), owner, device())
     return render_template("phone.html", parts=parts, revision=view.revision, owner=owner, is_watching=is_watching)
@@ -115,7 +109,7 @@ def live_table() -> Response:
 
 @blueprint.get("/live/phone")
 def live_phone() -> Response:
-    return _live(partial(_on_this_phone, owner=_owner(), device=device()))
+    return _live(partial(_on_this_phone, owner=phones.owner(), device=device()))
 
 
 @blueprint.get("/tray.jpg")

@@ -1,8 +1,5 @@
 // What moves or sounds: great moments, the monsters' walks, the countdown and the turn clock.
 import { revision } from "./link.js";
-import "./fit.js";
-import "./map.js";
-import "./phone.js";
 import { play } from "./sound.js";
 import { beforeChange } from "./steady.js";
 

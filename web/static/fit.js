@@ -1,4 +1,5 @@
 // Text that is too long for its place is set smaller, rather than cut off or broken within a word.
+import "./own.js"; // It hides what is not for this device, and so must hear of an update first.
 
 /** What must not need scrolling, as the four buttons cannot scroll. */
 const BOXES = ".table [data-fit], .table #ask .choices:not(:has(.picks)), .table #stage .side ul";
@@ -10,7 +11,7 @@ const changed = new Set();
 
 const isTooWide = (element) => element.scrollWidth > element.clientWidth;
 const isTooTall = (box) => box.scrollHeight > box.clientHeight + 1;
-const hasSpilt = (label) => [label, ...label.querySelectorAll(":scope > span")].some(isTooWide);
+const hasSpilt = (label) => [label, ...label.querySelectorAll(":scope > span:not(.unseen)")].some(isTooWide);
 const isTheirs = (element) => element instanceof HTMLElement;
 
 function set(element, property, value) {

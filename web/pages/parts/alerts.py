@@ -15,6 +15,8 @@ class Alert(Part, template="parts/alert.html"):
     text: str
     detail: str = ""
     is_warning: bool = True
+    loss: str = ""
+    """What is gone, which comes before all else."""
 
 
 def limits_broken(screen: Screen) -> list[str]:
@@ -31,8 +33,9 @@ def limits_broken(screen: Screen) -> list[str]:
 def alerts(screen: Screen) -> Iterator[Alert]:
     view, words, devices = screen.view, screen.words, screen.view.devices
     if recovery := view.recovery:
-        text = " ".join(words.recovery(recovery))
-        yield Alert(text, text, is_warning=bool(recovery.gone))
+        damage, *rest = words.recovery(recovery)
+        loss, text = " ".join(rest[: len(recovery.gone)]), " ".join([damage, *rest[len(recovery.gone) :]])
+        yield Alert(f"{loss} {text}", text, is_warning=bool(loss), loss=loss)
     if view.game and (limits := " ".join(limits_broken(screen))):
         yield Alert(limits, limits)
     if devices.refused:
