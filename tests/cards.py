@@ -17,7 +17,7 @@ ARROWS = {"red": "N", "blue": "E", "green": "S", "yellow": "W"}
 
 
 def picture_of(card):
-    return draw_tile(card["name"], card.get("arrows", ARROWS))[0] if card["kind"] == "room" else draw_card(card)
+    return draw_tile(card["name"], ARROWS, "Elves get +2 in combat.")[0] if card["kind"] == "room" else draw_card(card)
 
 
 def tray(*cards, dice=(), seed=0):
