@@ -1,6 +1,7 @@
 """Cards and tiles that were shown and are not yet confirmed. They are kept in memory only."""
 
 import secrets
+import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from itertools import count
@@ -13,6 +14,7 @@ from companion.rules.model.refusals import Refusal
 
 MAX_DRAFTS, MAX_IN_ALL = 120, 200
 """The most that may wait for one device or the tray, and for all together."""
+ABANDONED_SECONDS = 6 * 3600
 MAX_PHOTO_BYTES = 40 * 2**20
 EVERYONE = ""
 """The owner of what the tray has seen."""
@@ -59,6 +61,7 @@ class Draft:
     """Still in the tray."""
     shown_at: int = 0
     """The revision."""
+    made_at: float = field(default_factory=time.monotonic)
     number: int = field(default_factory=count().__next__)
     """Grows in the order of showing. It counts everyone's drafts, so it is not for any page."""
     id: str = field(default_factory=lambda: secrets.token_hex(12))
@@ -93,12 +96,16 @@ class Drafts:
                 return draft
         raise NoSuchDraft()
 
-    def check_room(self, owner: str, more: int) -> None:
-        """Raises Refusal unless there is room for so many more."""
-        if more + sum(draft.owner == owner for draft in self.all) > MAX_DRAFTS:
+    def with_room_for(self, owner: str, more: int) -> "Drafts":
+        """If need be without those that were abandoned, as by a phone that has gone home. Raises Refusal."""
+        kept, long_ago = self, time.monotonic() - ABANDONED_SECONDS
+        if more + len(self.all) > MAX_DRAFTS:
+            kept = self.without(lambda draft: draft.made_at < long_ago)
+        if more + sum(draft.owner == owner for draft in kept.all) > MAX_DRAFTS:
             raise TooManyDrafts(MAX_DRAFTS)
-        if more + len(self.all) > MAX_IN_ALL:
+        if more + len(kept.all) > MAX_IN_ALL:
             raise TooManyDrafts(MAX_IN_ALL)
+        return kept
 
     def without(self, is_gone: Callable[[Draft], object]) -> "Drafts":
         return Drafts(tuple(draft for draft in self.all if not is_gone(draft)))

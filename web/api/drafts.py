@@ -69,7 +69,7 @@ def photo() -> Response:
     query, table = parse(PhotoQuery, request.args.to_dict()), service().table
     request.max_content_length = MAX_PHOTO_BYTES
     body = request.stream  # Refuses what is too large, before it waits.
-    table.view.drafts.check_room(device(), 1)
+    table.view.drafts.with_room_for(device(), 1)  # As does a full queue.
     with service().photos.turn(request.remote_addr or ""):
         found = _cards().drafts_in(body.read())
     drafts = [replace(draft, owner=device(), holder=query.who, is_for_box=query.purpose == "box") for draft in found]

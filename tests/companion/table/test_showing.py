@@ -1,5 +1,7 @@
 """Drafts: nothing counts until it is confirmed, and then all of it as one step."""
 
+import time
+
 import pytest
 
 from companion.rules.model.commands import Arrow
@@ -7,7 +9,7 @@ from companion.rules.model.facts import Subject
 from companion.runtime.backups import back_up
 from companion.storage.entries import picture_name
 from companion.table.buttons import press
-from companion.table.drafts import MAX_DRAFTS, TooManyDrafts
+from companion.table.drafts import ABANDONED_SECONDS, MAX_DRAFTS, TooManyDrafts
 from tests.cards import FIZZ, HAT, HERON, KETTLE, as_read
 from tests.games import Refused
 
@@ -177,7 +179,8 @@ def test_several_are_kept_as_one_step_and_twins_as_one_entry(table, players):
     assert table.view.box.entries == {}
 
 
-def test_the_queue_has_a_limit(table):
+def test_the_queue_has_a_limit_and_abandoned_drafts_make_room(table):
+    show(table, *[HERON] * MAX_DRAFTS, made_at=time.monotonic() - ABANDONED_SECONDS - 1)
     show(table, *[KETTLE] * MAX_DRAFTS)
     with pytest.raises(TooManyDrafts):
         show(table, HAT)
