@@ -138,7 +138,7 @@ def test_the_odds_say_that_they_leave_a_note_out_unless_it_is_flavour(players, o
     expect(ana[".left-out"]).to_be_visible()
     ana.tap("Slug Hates <b>Mondays</b>", ana[".said summary"], ana[".said .switch"], "Save")
     expect(ana[".left-out"]).to_have_count(0)
-    expect(ana[".aids"]).to_contain_text("Mondays")
+    expect(ana[".notes"]).to_contain_text("Mondays")
 
 
 def test_any_known_card_is_played_on_anyone_in_four_taps(server, players, open_as_ana):

@@ -1,5 +1,7 @@
 """The blanks of a clause, and the clauses that are one change away from it."""
 
+import json
+from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
 from pydantic import ValidationError
@@ -21,14 +23,15 @@ class Blank(NamedTuple):
         return f"{self.section}.{self.key}.{self.place}"
 
 
-def written(clause: Clause) -> dict[str, Any]:
+@lru_cache(maxsize=2048)
+def written(clause: Clause) -> str:
     """As the box file has it."""
-    return clause.model_dump(mode="json")
+    return clause.model_dump_json()
 
 
 def values_in(clause: Clause, section: Section) -> dict[str, list[Any]]:
     """What a section says, with every value in a list."""
-    whole = written(clause)
+    whole = json.loads(written(clause))
     part = (whole.get(section) or {}) if section else whole
     return {key: each if isinstance(each, list) else [each] for key, each in part.items() if not isinstance(each, dict)}
 
@@ -40,7 +43,7 @@ def is_list(key: str) -> bool:
 
 def filled(clause: Clause, blank: Blank, value: object) -> Clause | None:
     """The clause with that value in the blank, or for None without the blank. None where that is no clause."""
-    whole, values = written(clause), values_in(clause, blank.section).get(blank.key, [])
+    whole, values = json.loads(written(clause)), values_in(clause, blank.section).get(blank.key, [])
     if value in values and blank.key != "lose" and values.index(value) != blank.place:
         return None
     values[blank.place : blank.place + 1] = [] if value is None else [value]

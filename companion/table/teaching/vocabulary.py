@@ -1,11 +1,13 @@
 """What may stand in each blank, the likeliest first, and what may be added to a clause."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any, get_args
 
+from companion.rules.model import facts
 from companion.rules.model.box import Box
 from companion.rules.model.clauses import Ban, Clause, Counted, LevelIs, Loss, Moment, Worn
-from companion.rules.model.pieces import Class, Link, Mode, Race, Sex
+from companion.rules.model.pieces import Class, Mode, Race, Sex
 from companion.rules.model.text import MOMENTS, Text
 from companion.table.teaching.blanks import Blank, Section, filled, next_blank, values_in
 
@@ -39,7 +41,7 @@ VALUES: dict[Section, dict[str, tuple[Any, ...]]] = {
         "lose": get_args(Loss), "lose_all": (), "die": _YES, "moves": _STEPS[:6], "max_health": _STEPS[:6],
         "grants": (), "per_kill": _YES, "may_win": _YES, "treasures_at_least": (*range(1, 6),),
         "steals": ("item", "small"), "lifts": _YES, "removes": ("gone", "defeated", "killed"),
-        "sends": ("munchkin", "monster"), "link": ("wall", *(str(link) for link in Link if link != Link.WALL)),
+        "sends": ("munchkin", "monster"), "link": ("wall", "open", "door", "locked", "hidden"),
         "remind": (),
     },
 }  # fmt: skip
@@ -61,17 +63,12 @@ _NOT_IN: dict[Mode, frozenset[str]] = {
 
 def words_in(box: Box, kind: str) -> list[str]:
     """The keywords of that kind of entry: the usual ones, then the owner's."""
-    own = (word for known in box.of_kind(kind) for word in _words(known.facts.get("keywords")))
+    own = (word for known in box.of_kind(kind) for word in known.get(facts.KEYWORDS) or ())
     return list(dict.fromkeys((*(KEYWORDS if kind == "monster" else ITEM_WORDS), *sorted(own))))
 
 
-def _words(value: object) -> tuple[str, ...]:
-    return value if isinstance(value, tuple) else ()
-
-
 def _abilities(box: Box) -> list[str]:
-    values: list[object] = [facts.get("text") for facts in box.entries.values()]
-    texts = [text for text in values if isinstance(text, Text)]
+    texts = [text for entry in box.entries.values() if isinstance(text := entry.get(facts.TEXT.name), Text)]
     asked = (word for text in texts for each in text for part in (each.if_, each.unless) if part for word in part.is_)
     granted = (word for text in texts for each in text for word in each.then.grants)
     return [word for word in dict.fromkeys((*ABILITIES, *sorted({*granted, *asked}))) if word not in _WHO]
@@ -95,6 +92,7 @@ def likely_values(blank: Blank, now: object, box: Box, mode: Mode) -> list[Any]:
     return values if now in values else [*values[:-1], now]
 
 
+@lru_cache(maxsize=1024)
 def is_idle(clause: Clause) -> bool:
     """Whether some of its result is of no use at any of its moments."""
     return bool(Text([clause]).idle)

@@ -7,8 +7,9 @@ from markupsafe import Markup
 
 from companion.rules.model.clauses import MAX_WORD, Clause, Moment
 from companion.rules.model.commands import Learn
-from companion.rules.model.facts import FLAVOUR, GAME, KEYWORDS, MAX_NOTE, NOTE, Known
-from companion.rules.model.pieces import Mode
+from companion.rules.model.facts import FLAVOUR, GAME, KEYWORDS, MAX_NOTE, NOTE, TRAIT_SUBJECTS, Known, Subject
+from companion.rules.model.pieces import Colour, Mode
+from companion.rules.model.prompts import RollPower
 from companion.rules.model.text import MAX_CLAUSES, MOMENTS
 from companion.rules.model.traits import text_of
 from companion.table.teaching.blanks import Blank
@@ -66,7 +67,7 @@ def said(screen: Screen, known: Known, kind: str, *, is_in_a_form: bool = True, 
     """
     mode, text = _mode(screen, known), text_of(known) if known.subject else drafted(text_of(known))
     words = grammar(screen.language, mode)
-    lesson = Lesson(known.subject, kind, text, mode, screen.view.box, words, closes=not is_in_a_form)
+    lesson = Lesson(known.subject, kind, text, mode, screen.view.box, words, not is_in_a_form, _roller(screen, known))
     has_room = len(text) < MAX_CLAUSES
     offers = _offers(lesson, (each for each in _likely(lesson, when) if each not in text)) if has_room else ()
     shown = OFFERS_IN_A_FORM if is_in_a_form else len(offers)
@@ -90,6 +91,13 @@ def _mode(screen: Screen, known: Known) -> Mode:
     if own in ("quest", "cards") or known.subject.startswith(("room", "entrance")):
         return "cards" if own == "cards" else "quest"
     return screen.view.game.mode if screen.view.game else "quest"
+
+
+def _roller(screen: Screen, known: Known) -> Colour | None:
+    """Who is rolling for this class's Power, if it is still untaught."""
+    prompt, trait = screen.view.prompt, TRAIT_SUBJECTS.get(Subject(known.subject))
+    player = screen.game.find(prompt.player) if isinstance(prompt.topic, RollPower) else None
+    return player.colour if player and trait in player.classes and not text_of(known).has("power") else None
 
 
 def _step(lesson: Lesson) -> Part | None:
