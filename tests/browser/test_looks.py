@@ -1,6 +1,7 @@
 """Every phase and panel: it fits, its targets are big enough, and axe finds nothing serious."""
 
 from itertools import chain
+from urllib.parse import quote
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -80,9 +81,19 @@ def test_every_panel(server, players, open_on):
     server.table.take_drafts([draft := as_read(KETTLE, is_for_box=True)])
     about += f"&id={draft.id}"
     table, phone, faults = open_on.table(), open_on.phone("Ana", size="narrow"), []
-    for name in sorted(panels.NAMES):
+    players.do("adjust_roll", player="blue", points=1)
+    addresses = {name: f"{name}?{about}" for name in sorted(panels.NAMES)}
+    said = quote('{"when": "fight", "if": {"is": "elf"}, "then": {"bonus": 2, "lose": "armor"}}')
+    addresses |= {
+        "die": f"die?{about}&owner=blue",
+        "describe": "describe?kind=enhancer",
+        "text": "text?subject=room-1",
+        "a clause": f"text?subject=room-1&clause={said}&was={said}",
+        "every card": "play",
+    }
+    for name, address in addresses.items():
         for device in (table, phone):
-            device.page.evaluate(OPEN, f"{name}?{about}{'&owner=blue' * (name == 'die')}")
+            device.page.evaluate(OPEN, address)
             expect(device["dialog[open] h2"], name).to_have_count(1)  # An update may have overtaken the opening.
             device.settle()
             device["dialog"].evaluate("d => d.querySelectorAll('details').forEach(details => details.open = true)")
