@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.test_looks import FAULTS, OPEN, serious
 from tests.cards import ARROWS, HAT, KETTLE, as_read, picture_of, teach, until
 from vision.cards.cutouts import kept
 from vision.cards.drawing import draw_tile
@@ -288,3 +289,22 @@ def test_the_map_and_the_fight_show_the_owners_pictures_and_a_phone_enlarges_the
     picture = bo["dialog .picture img"]
     assert picture.bounding_box() == {"x": 0, "y": 0, **bo.page.viewport_size}
     assert picture.evaluate("image => image.decode().then(() => image.naturalHeight)") > 400
+
+
+def test_every_form_fits_the_narrowest_phone_and_can_be_read_aloud(server, players, open_on):
+    players.lay_out(2)
+    players.do("learn", kind="monster", facts={"level": 4})
+    drafts = [
+        pictured(card, is_for_box=True, doubtful=frozenset({"name", "kind", "level"})) for card in (KETTLE, PANTRY)
+    ]
+    server.table.take_drafts(drafts)
+    new = [f"entry?kind={kind}" for kind in ("room", "monster&game=cards", "item", "card")]
+    edited = [f"entry?subject={subject}" for subject in ("monster-1", "entrance", "general", "quest_elf")]
+    phone, faults = open_on.phone("Ana", size="narrow"), []
+    for panel in (*new, *edited, *(f"draft?id={draft.id}" for draft in drafts)):
+        phone.page.evaluate(OPEN, panel)
+        phone["dialog"].evaluate("d => d.querySelectorAll('details').forEach(details => details.open = true)")
+        expect(phone["dialog .printed"]).to_be_visible()
+        found = phone.page.evaluate(FAULTS) + (serious(phone, "dialog") if panel.startswith("draft") else [])
+        faults += [(panel, fault) for fault in found]
+    assert faults == []

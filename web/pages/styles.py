@@ -1,5 +1,6 @@
-"""The style sheets of web/styles, sent as one: what all share, then the pages, their parts and the panels."""
+"""The style sheets of web/styles, sent as one without comments: what all share, then pages, parts and panels."""
 
+import re
 from pathlib import Path
 
 from flask import Response, request
@@ -10,7 +11,7 @@ LAYERS = ("base", "pages", "parts", "panels")
 
 def styles() -> Response:
     sheets = (path.read_text("utf-8") for layer in LAYERS for path in sorted((STYLES / layer).glob("*.css")))
-    response = Response("".join(sheets), mimetype="text/css")
+    response = Response(re.sub(r"/\*.*?\*/", "", "".join(sheets), flags=re.S), mimetype="text/css")
     response.cache_control.no_cache = True
     response.add_etag(weak=True)
     response.make_conditional(request)

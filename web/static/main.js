@@ -129,8 +129,7 @@ document.addEventListener("submit", (event) => {
   submit(event.submitter ?? form, command);
 });
 
-for (const event of ["update", "panel"]) document.addEventListener(event, openWhatIsDue);
-document.getElementById("sheet").addEventListener("close", openWhatIsDue);
+for (const event of ["update", "panel", "nopanel"]) document.addEventListener(event, openWhatIsDue);
 document.addEventListener("panel", () => document.querySelector("[data-arrows-at]") && import("./tile.js"));
 
 document.addEventListener("panel", async () => {

@@ -6,7 +6,9 @@ const opened = new Set();
 export function openWhatIsDue() {
   const buttons = [...document.querySelectorAll("[data-opens-itself]")];
   // One that has gone is forgotten only with no panel open, as a panel's buttons come back with it.
-  if (!panels.top()) for (const name of opened) buttons.some(({ dataset }) => dataset.open === name) || opened.delete(name);
+  for (const name of panels.top() ? [] : opened) {
+    if (!buttons.some(({ dataset }) => dataset.open === name)) opened.delete(name);
+  }
   if (document.activeElement.matches('[type="text"], [type="search"]')) return;
   const dialog = document.getElementById("sheet");
   if (dialog.ariaBusy === "true") return;

@@ -60,6 +60,7 @@ async function show(cause) {
     shown = shownAddress = null;
     panel.replaceChildren();
     dialog.close();
+    document.dispatchEvent(new Event("nopanel"));
     return raiseMessages();
   }
   const seen = revision();
