@@ -46,7 +46,8 @@ class CameraLoop:
         """Whether a still of settled dice comes because it was cued, as a folder's does, or by someone's hand."""
         self._cued_for: Literal["dice", "card"] | None = None
         self._kept_back: Frame | None = None
-        self._cards, self._looker = TrayCards(table, desk), Looker()
+        self._cards = TrayCards(table, desk, lambda picture: self._reader.read(picture, self._expected))
+        self._looker = Looker()
         self._watched: object = None
         self._closing = threading.Event()
         self._area: Area | None = None

@@ -24,7 +24,7 @@ UNDISTURBED = 0.1
 NEW_GROUND = 0.15
 """The share of a die's surroundings that has changed when it may have come on a card."""
 LARGEST_DIE = 0.02
-"""The share of the picture above which a die may be a whole card."""
+"""The share of the picture above which a doubtful die may be a whole card."""
 
 TakeStill = Callable[[], Picture | None]
 
@@ -43,8 +43,8 @@ class _Lying:
 class TrayCards:
     """`look` is for one thread, and `may_be_drawn` for one that may be another."""
 
-    def __init__(self, table: Table, desk: CardDesk) -> None:
-        self._table, self._desk = table, desk
+    def __init__(self, table: Table, desk: CardDesk, read_dice: Callable[[Picture], Reading]) -> None:
+        self._table, self._desk, self._read_dice = table, desk, read_dice
         self._lying: list[_Lying] = []
         self._last: Picture | None = None
         self._unconfirmed = KnownCards()
@@ -61,14 +61,22 @@ class TrayCards:
         boxes = [_corners_of(die) for die in dice]
         ground = ~_mask(changed, picture, [grown(box, 1.6) for box in boxes])
         around = (_mask(changed, picture, [grown(box, 3)]) & ground for box in boxes)
-        is_small = all(area(box) < LARGEST_DIE * picture.shape[0] * picture.shape[1] for box in boxes)
-        if is_small and all(changed[each].sum() < NEW_GROUND * each.sum() for each in around):
+        largest = LARGEST_DIE * picture.shape[0] * picture.shape[1]
+        is_plain = all(die.sure or area(_corners_of(die)) < largest for die in dice)
+        if is_plain and all(changed[each].sum() < NEW_GROUND * each.sum() for each in around):
             return False
-        return any(_is_on(die, corners) for corners in outlines(picture) for die in dice)
+        cards = [corners for corners in outlines(picture) if not _is_a_die(corners, dice)]
+        return any(_is_on(die, corners) for corners in cards for die in dice)
+
+    def _cards_in(self, picture: Picture) -> list[Seen]:
+        """The face of a die that is close to the camera has the outline of a tile."""
+        cards = self._desk.index.find(picture)
+        dice = () if all(card.known for card in cards) else self._read_dice(picture).dice
+        return [card for card in cards if card.known or not _is_a_die(card.corners, dice)]
 
     def begin(self, picture: Picture) -> None:
         """What lies there when the camera starts was not shown."""
-        cards = self._desk.index.find(picture)
+        cards = self._cards_in(picture)
         self._lying = [_Lying(card.corners, card.known, is_furniture=not card.known) for card in cards]
         self._last = _glance(picture)
 
@@ -98,7 +106,7 @@ class TrayCards:
         current, waiting = self._table.view.box.current, {draft.id for draft in self._table.view.drafts.of(EVERYONE)}
         changed = changed & ~_mask(changed, picture, [grown(_corners_of(die), 1.4) for die in dice.dice])
         before, stayed, arrived = list(self._lying), list[_Lying](), list[Seen]()
-        cards = self._desk.index.find(picture)
+        cards = self._cards_in(picture)
         twins = find_cards(picture, self._unconfirmed) if cards and len(self._unconfirmed) else []
 
         def is_undisturbed(old: _Lying) -> bool:
@@ -152,7 +160,7 @@ class TrayCards:
     def real(self, reading: Reading) -> Reading:
         """A die on a card that shows what its drawing showed is that drawing, and so is one too large to lie on it.
 
-        Any other on a card is a question.
+        Any other on a card is a question, as is a throw of which any is left out.
         """
         cards = [card for card in self._lying if not card.is_furniture]
         dice = []
@@ -161,8 +169,14 @@ class TrayCards:
             size = area(_corners_of(die))
             if not any(die.value in card.drawn or size > area(card.corners) / 4 for card in under):
                 dice.append(die.doubted() if under else die)
+        if len(dice) < len(reading.dice):  # What was left out may have been real after all.
+            dice = [die.doubted() for die in dice]
         maybes = [box for box in reading.maybes if not any(_holds(card.corners, box) for card in cards)]
         return reading if (tuple(dice), tuple(maybes)) == (reading.dice, reading.maybes) else Reading.of(dice, maybes)
+
+
+def _is_a_die(corners: Corners, dice: Sequence[ReadDie]) -> bool:
+    return any(die.sure and _is_on(die, corners) and area(_corners_of(die)) > area(corners) / 2 for die in dice)
 
 
 def _faces_on(corners: Corners, reading: Reading) -> frozenset[int | str]:

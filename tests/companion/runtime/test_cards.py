@@ -4,12 +4,15 @@ import threading
 import time
 
 import cv2
+import numpy as np
 import pytest
 
 from companion.runtime.cameras import camera_of
+from companion.runtime.cards import tray as tray_cards
 from companion.storage.settings import Settings
 from hardware.frames import Frame, FrameSource
 from tests.cards import HAT, HERON, KETTLE, picture_of, teach, tray, until
+from vision.cards import finder
 from vision.cards.drawing import lay
 from vision.dice.tray import draw_tray
 from vision.pixels import resized
@@ -135,6 +138,18 @@ def test_a_die_that_is_drawn_on_a_card_is_no_roll_and_one_that_lands_on_it_is_a_
     assert (len(server.table.view.log), server.table.view.proposal, camera.stills) == (steps, None, 0)
     camera.show(with_die(laid, (380, 720), 3))
     assert (len(server.table.view.log), server.table.view.proposal.roll.values) == (steps, (3,))
+
+
+def test_the_face_of_a_die_is_no_tile(server, players, camera, monkeypatch):
+    picture = with_die(with_die(tray(), (400, 400), 2), (800, 500), 6)
+    left, top, right, bottom = server.run.camera_loop._reader.read(picture, "d6").dice[0].box
+    face = np.array([[left, top], [right, top], [right, bottom], [left, bottom]], np.float32)
+    for module in (finder, tray_cards):  # As happens with some real dice from close by.
+        monkeypatch.setattr(module, "outlines", lambda _: [face])
+    players.new_game()
+    camera.show(picture)
+    view = server.table.view
+    assert (view.drafts.all, [die.value for die in view.proposal.dice]) == ((), [2, 6])
 
 
 def test_a_folder_gives_cards_when_they_are_asked_for_and_keeps_dice_back(start_server, tmp_path):
