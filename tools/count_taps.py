@@ -73,7 +73,11 @@ def _picture_of_failure(screen):
 def report(title, finger, turns):
     dice, scrolls = finger.taps.pop(DICE, 0), finger.scrolls.total() - finger.scrolls[DICE]
     each = (finger.taps.total(), finger.typed, scrolls, dice)
-    print("{}: {:.1f} taps a turn, {:.1f} characters, {:.1f} scrolls, {:.1f} dice".format(title, *(n / turns for n in each)))
+    print(
+        "{}: {:.1f} taps a turn, {:.1f} characters, {:.1f} scrolls, {:.1f} dice".format(
+            title, *(n / turns for n in each)
+        )
+    )
     causes = (f"{cause} {count}" + f" ({finger.scrolls[cause]} scrolls)" * bool(finger.scrolls[cause])
               for cause, count in finger.taps.most_common())  # fmt: skip
     print("   ", ", ".join(causes), flush=True)
@@ -91,7 +95,9 @@ def main(series, camera, turns, seed):
                 with tempfile.TemporaryDirectory() as folder:
                     server = Server(Path(folder))
                     try:
-                        for title, finger in evenings(browser, server, name, has_camera=has_camera, turns=turns, seed=seed):
+                        for title, finger in evenings(
+                            browser, server, name, has_camera=has_camera, turns=turns, seed=seed
+                        ):
                             report(f"{title}, {'with' if has_camera else 'without'} the camera", finger, turns)
                     finally:
                         server.stop()

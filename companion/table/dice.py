@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Sequence
+from dataclasses import replace
 
 from companion.rules.model import refusals
 from companion.rules.model.commands import MAX_DICE, CorrectDie, Roll
@@ -24,7 +25,10 @@ def roll_for_them(writer: Writer, sender: Sender) -> None:
 
 def see(writer: Writer, seen: Sequence[SeenDie], doubt: Doubt | None) -> bool:
     """True if the dice counted at once."""
-    return _take_or_propose(writer, judge(writer.view.position, seen, doubt), Sender("camera"))
+    throw = judge(writer.view.position, seen, doubt)
+    if throw.first and not writer.view.to_dice:
+        throw = replace(throw, reason="unasked")
+    return _take_or_propose(writer, throw, Sender("camera"))
 
 
 def propose(writer: Writer, proposal: Proposal | None, sender: Sender) -> None:
@@ -41,7 +45,7 @@ def take_throw(writer: Writer, values: Sequence[Face] | None, sender: Sender) ->
     throw = _proposed_throw(writer)
     assert throw.roll
     roll = with_values(throw.roll, values or throw.roll.values)
-    writer.play([throw.first, roll] if throw.first else [roll], sender, throw.dice)
+    writer.play([*throw.first, roll], sender, throw.dice)
     for die, value in zip(throw.dice, roll.values, strict=True):
         if die.teach and (throw.reason == "unclear" or value != die.value):
             die.teach(value)
@@ -68,7 +72,7 @@ def correct_rolled(writer: Writer, command: CorrectDie, sender: Sender) -> None:
 
 def _take_or_propose(writer: Writer, throw: Throw, sender: Sender) -> bool:
     if throw.roll and not throw.reason:
-        writer.play([throw.roll], sender, throw.dice)
+        writer.play([*throw.first, throw.roll], sender, throw.dice)
         return True
     propose(writer, throw, sender)
     return False

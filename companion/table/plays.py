@@ -10,13 +10,14 @@ from companion.rules.model import commands as c
 from companion.rules.model import prompts
 from companion.rules.model.commands import Command, ConfirmDraft, ShownKind
 from companion.rules.model.facts import NAME, PICTURE, Known, Subject
-from companion.rules.model.pieces import Mode
+from companion.rules.model.pieces import Colour, Mode
 from companion.rules.model.refusals import Refusal
 from companion.rules.model.state import Game
 from companion.table.actions.cards import next_step
 from companion.table.drafts import Draft
 from companion.table.filling import fill, lesson, shown_kind
 from companion.table.proposals import Proposal
+from companion.table.shortcuts import to_next_door
 
 TARGETS = {"player", "team", "monster", "item", "at", "side"}
 
@@ -27,10 +28,12 @@ class Confirmed(NamedTuple):
     known: Known
     learn: c.Learn | None
     move: Command | None
+    first: tuple[Command, ...] = ()
+    """What goes without saying before the move."""
 
     @property
     def commands(self) -> list[Command]:
-        return [command for command in (self.learn, self.move) if command]
+        return [command for command in (self.learn, *self.first, self.move) if command]
 
 
 def mode_of(position: Position) -> Mode:
@@ -46,10 +49,18 @@ def confirmed(position: Position, draft: Draft, command: ConfirmDraft) -> Confir
         return Confirmed(known, learn, None)
     move = answer(position, known) or _naming(position, known)
     if not move and shown_kind(known) == "monster" and game.mode == "cards" and not game.fight:
-        move = c.StartFight(player=command.player or game.turn.player, subject=subject)
+        move = c.StartFight(player=command.player or _next_to_fight(position), subject=subject)
+        if (shortcut := to_next_door(position)) and move.player == shortcut.position.prompt.player:
+            return Confirmed(known, learn, move, shortcut.skipped)
     elif not move and shown_kind(known) != "room":
         move = c.PutInPlay(subject=subject, **command.model_dump(include=TARGETS, exclude_unset=True))
     return Confirmed(known, learn, move)
+
+
+def _next_to_fight(position: Position) -> Colour:
+    """Card game: once a turn's fight or loot is over, a monster is behind the next player's door."""
+    shortcut = to_next_door(position)
+    return (shortcut.position if shortcut else position).read().game.turn.player
 
 
 def asked_for(position: Position) -> Literal["room", "monster"] | None:
@@ -103,7 +114,7 @@ def plays(
     plain = ConfirmDraft.model_validate({"draft": draft.id, **chosen})
     steps = []
     with suppress(Refusal):
-        known, learn, move = confirmed(position, draft, plain)
+        known, learn, move, _ = confirmed(position, draft, plain)
         if move:
             learned = position._replace(box=apply(None, position.box, [learn]).box) if learn else position
             for aim in _aims(learned, draft, known, move):
@@ -121,7 +132,7 @@ def _aims(position: Position, draft: Draft, known: Known, move: Command) -> list
     first = draft.holder if is_own else game.fight.main if game.fight else game.turn.player
     aims: list[dict[str, Any]] = [{}]
     if isinstance(move, c.StartFight) and not asked_for(position):
-        aims = [{"player": player.colour} for player in game.players]
+        aims, first = [{"player": player.colour} for player in game.players], move.player
     elif isinstance(move, c.PutInPlay) and (step := next_step(play, move)):
         whole = (card for card in step.answers if not next_step(play, card))
         aims = [card.model_dump(include=TARGETS, exclude_unset=True) for card in whole]

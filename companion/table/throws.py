@@ -2,16 +2,17 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import Literal
 
-from companion.rules.engine import Position, apply
+from companion.rules.engine import Position
 from companion.rules.model import commands, refusals
 from companion.rules.model.commands import Command, Roll
 from companion.rules.model.pieces import FACES, Colour, DieKind, Face
 from companion.rules.model.prompts import DiceWanted
 from companion.table.proposals import Proposal
+from companion.table.shortcuts import ahead, to_dice
 
 Area = tuple[float, float, float, float]
 """Left, top, right and bottom, as fractions of the picture."""
@@ -41,7 +42,7 @@ class SeenDie:
 class Throw(Proposal):
     """Dice that came to rest. `roll` is the best guess at what they mean, made of `dice`, which are among all `seen`.
 
-    For a throw that nobody asked for, `first` is the choice that would ask. With no `reason`, it need not wait.
+    For a throw that nobody asked for, `first` has the answers that would ask. With no `reason`, it need not wait.
     """
 
     seen: tuple[SeenDie, ...]
@@ -49,7 +50,7 @@ class Throw(Proposal):
     reason: Reason | Literal[""]
     dice: tuple[SeenDie, ...]
     roll: Roll | None = None
-    first: Command | None = None
+    first: tuple[Command, ...] = ()
 
     @property
     def pictures(self) -> tuple[bytes, ...]:
@@ -83,13 +84,19 @@ def judge(position: Position, dice: Sequence[SeenDie], doubt: Doubt | None) -> T
     if wanted := position.prompt.dice:
         throw = _fit(wanted, seen)
         return replace(throw, doubt=doubt, reason=doubt if doubt and throw.roll else throw.reason)
-    for choice in position.prompt.choices:
-        if isinstance(choice, LEADS_TO_DICE):
-            with suppress(refusals.Refusal):
-                wanted = apply(position.game, position.box, [choice]).prompt.dice
-                if wanted and (throw := _fit(wanted, seen)).reason in ("", "whose"):
-                    return replace(throw, doubt=doubt, reason="unasked", first=choice)
+    plain = to_dice(position)
+    offered = (ahead(position, choice) for choice in position.prompt.choices if isinstance(choice, LEADS_TO_DICE))
+    for shortcut in filter(None, chain([plain], offered)):
+        if (wanted := shortcut.position.prompt.dice) and (throw := _fit(wanted, seen)).reason in ("", "whose"):
+            is_plain = shortcut is plain and not (doubt or throw.reason) and _are_their_own(wanted, seen, position)
+            return replace(throw, doubt=doubt, reason="" if is_plain else "unasked", first=shortcut.skipped)
     return Throw(seen, doubt, "unasked", seen)
+
+
+def _are_their_own(wanted: DiceWanted, dice: Sequence[SeenDie], position: Position) -> bool:
+    """Whether none of them may be a bystander's, who could be rolling for a card."""
+    bystanders = {player.colour for player in position.read().game.players} - set(wanted.rollers)
+    return not any(die.body in bystanders or (bystanders and die.is_body_open) for die in dice if die.kind == "d6")
 
 
 def _fit(wanted: DiceWanted, seen: tuple[SeenDie, ...]) -> Throw:

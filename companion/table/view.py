@@ -20,7 +20,7 @@ from companion.rules.shared.helpers import possible_helpers
 from companion.rules.shared.odds import Odds, odds
 from companion.rules.shared.rewards import Reward, reward_for
 from companion.storage import Recovery, Revisions, Step
-from companion.table import menu
+from companion.table import menu, shortcuts
 from companion.table.devices import Devices
 from companion.table.drafts import EVERYONE, Drafts
 from companion.table.last_roll import LastRoll
@@ -116,6 +116,16 @@ class View:
         if self.has_backup_on_offer and not self.game:
             first.append(RestoreBackup())
         return first
+
+    @cached_property
+    def to_dice(self) -> shortcuts.Shortcut | None:
+        """What a throw stands for. Never after Undo, nor for a Monster Die that may be a base's or an old throw."""
+        shortcut = None if self.redo else shortcuts.to_dice(self.position)
+        if shortcut and shortcut.position.prompt.kind == "roll_monster_turn":
+            is_again = self.last_roll and self.last_roll.roll.kind == "monster"
+            if is_again or any(draft.is_lying and not draft.is_known for draft in self.drafts.of(EVERYONE)):
+                return None
+        return shortcut
 
     @property
     def likely(self) -> Command | None:

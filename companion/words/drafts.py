@@ -55,7 +55,7 @@ def draft_label(names: Names, command: c.Command) -> str | None:
 
 def _confirming(names: Names, command: c.ConfirmDraft, draft: Draft) -> str:
     _, game = names.gettext, names.view.game
-    known, _learn, move = confirmed(names.view.position, draft, command)
+    known, _learn, move, _first = confirmed(names.view.position, draft, command)
     name = known.get(NAME) or (names.subject(known.subject) if names.view.box[known.subject].facts else None)
     name = name or draft_name(names, draft)
     if isinstance(move, c.StartFight):

@@ -123,7 +123,8 @@ class Labels(Names):
                 label = self.gettext("Take the reward") if command.winner == "munchkins" else self.gettext("Run Away")
             case c.TakeThrow() if isinstance(view.proposal, Throw) and view.proposal.roll:
                 faces, first = self.faces(view.proposal.roll.values), view.proposal.first
-                label = f"{self.label(first)} → {faces}" if first else self.gettext("Take %(faces)s", faces=faces)
+                steps = " → ".join((*map(self.label, first), faces))
+                label = steps if first else self.gettext("Take %(faces)s", faces=faces)
         return label
 
     def _action(self, command: c.Command) -> str | None:

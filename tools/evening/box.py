@@ -165,4 +165,10 @@ class Box:
     @property
     def components(self):
         """But for the races and classes, which every box knows."""
-        return [*(face for tile in self.tiles for face in tile), *self.monsters, *self.items, *self.curses, *self.thrown]
+        return [
+            *(face for tile in self.tiles for face in tile),
+            *self.monsters,
+            *self.items,
+            *self.curses,
+            *self.thrown,
+        ]

@@ -27,7 +27,7 @@ LOOK = """() => {
         index, path.length, element.dataset.do ?? "", element.dataset.open ?? "", element.dataset.act ?? "",
         element.dataset.value ?? element.value ?? "", element.name ?? "", Boolean(element.checked),
         element.getAttribute("class") ?? "", element.dataset.shelf ?? element.dataset.colour ?? "",
-        element.tagName === "svg" ? "picture" : element.type ?? "",
+        element.tagName === "svg" ? "picture" : element.matches("button") && !element.form ? "button" : element.type,
     ])]);
 }"""
 TAP = """([index, across, down]) => window.reach[index].path.map((target) => {

@@ -92,7 +92,13 @@ class Hands:
     def _play(self, card, target):
         finger, subject = self.finger, self.subject_of(card)
         if card.kind == "one_shot":
-            finger.tap(lambda each: each.says(type="play_card", amount=card.facts["bonus"], **target))
+
+            def plays_it(control):
+                return control.says(type="play_card", amount=card.facts["bonus"], **target)
+
+            if not finger.tries(plays_it):
+                finger.tap(lambda each: each.opens("play", **target))
+                finger.tap(plays_it)
             return
         if card.kind == "enhancer":
             finger.tap(lambda each: each.opens("monster", **target))

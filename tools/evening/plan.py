@@ -18,13 +18,14 @@ from companion.rules.model.facts import trait_subject
 from companion.rules.model.pieces import ENTRANCE, ENTRANCE_LINKS, FACES, Side, beside, link_key
 from companion.rules.model.refusals import Refusal
 from companion.rules.shared.card_text.standing import strength
+from companion.rules.shared.stats import moves_left
 from tools.drivers.players import COLOURS, NAMES
 from tools.evening.box import GENERAL, LINKS, TILES, TRAITS, Component
 
 PLAYERS, STARTING_GEAR, MOVES = 4, 3, 3
 RATES = {"room": 11, "monster": 12, "item": 5, "deal": 3, "curse": 3, "trait": 2, "helper": 2, "thrown": 4, "lost": 2}
 """In every 12 turns. A shorter last stretch has its share, rounded up."""
-TRIES_OF_A_TURN, TRIES_OF_A_STRETCH = 40, 8
+TRIES_OF_A_TURN, DEAD_ENDS = 10, 30
 
 
 class Step(NamedTuple):
@@ -136,7 +137,12 @@ class PhysicalTable:
                 self._search(finds_monster=False)
         self.do(c.EndTurn())
         if self.mode == "quest":
-            self._roll_until(lambda table: table.position.prompt.kind == "move")
+            self._roll_until(PhysicalTable._is_everyone_safe)
+
+    def _is_everyone_safe(self):
+        """A monster that caught someone would be one more than the rates have."""
+        game = self.position.game
+        return self.position.prompt.kind == "move" and not any(game.monsters_at(each.at) for each in game.players)
 
     def _roll_until(self, is_right):
         """Throw again, as if it were the first throw."""
@@ -162,7 +168,7 @@ class PhysicalTable:
             self.play(self.draw("curse"), "curse", player=leader.colour)
 
     def _deal(self):
-        if self.due["deal"] > 0 and self.choices(c.Deal):
+        while self.due["deal"] > 0 and self.choices(c.Deal) and self.chance.random() < 0.8:
             self.do(c.Deal(), count="deal")
 
     def _search(self, *, finds_monster):
@@ -173,23 +179,25 @@ class PhysicalTable:
 
     def _ways(self, *, explores):
         """The walks within this turn's Moves that end in the dark, or else in a room with no monster."""
-        game = self.position.game
+        game, moves = self.position.game, moves_left(self.position.read(), self.player)
         for way in (way for length in range(1, MOVES + 1) for way in product(Side, repeat=length)):
-            at, cost, seen = self.player.at, game.turn.spent, []
+            at, cost, seen = self.player.at, 0, []
             for side in way:
                 cost += {"open": 1, "door": 1, "wall": 99}.get(link_at(link_key(at, side), self.seed), 3)
                 seen.append(at := beside(at, side))
             is_clear = not any(game.monsters_at(at) for at in seen) and all(game.room_at(at) for at in seen[:-1])
             is_new = len({self.player.at, *seen}) > len(seen) and at != ENTRANCE
-            if cost <= MOVES and is_clear and is_new and bool(game.room_at(at)) != explores:
+            if cost <= moves and is_clear and is_new and bool(game.room_at(at)) != explores:
                 yield way, at
 
     def _length(self, way_and_end):
-        """They take short ways, but will go further towards a Deal or a helper that is due."""
+        """They take short ways, but will go further towards a Deal, a helper or more rooms, while those are due."""
         (way, end), play = way_and_end, self.position.read()
         has_deal = play.game.room_at(end) and play.face(end).facts.get("deal") == 1
         has_helper = any(p is not self.player and math.dist(p.at, end) <= 1 for p in play.game.players)
         draw = 2 * bool(has_deal and self.due["deal"]) + bool(has_helper and self.due["helper"])
+        exits = (side for side in Side if link_at(link_key(end, side), self.seed) in ("open", "door"))
+        draw += 2 * any(not play.game.room_at(beside(end, side)) for side in exits) * bool(self.due["room"])
         return len(way) - draw + 2.5 * self.chance.random()
 
     def _find_trouble(self, explores):
@@ -199,12 +207,18 @@ class PhysicalTable:
         for side in ways[0][0]:
             self.do(c.Walk(side=side))
         if explores:
-            room = self.draw("room")
+            room = self._draw_room()
             self.do(c.Pick(kind="room", subject=self.subjects[room]), room, "room")
         elif self.choices(c.LookForTrouble):
             self.do(c.LookForTrouble())
         else:
             self._search(finds_monster=True)
+
+    def _draw_room(self):
+        """One with a Deal is kept back until a Deal is due and nobody stands at one."""
+        play, rooms = self.position.read(), [each for each in self.deck if each.kind == "room"]
+        wants_deal = self.due["deal"] > 0 and all(play.face(p.at).facts.get("deal") != 1 for p in play.game.players)
+        return self.chance.choice([room for room in rooms if (room.facts["deal"] == 1) == wants_deal] or rooms)
 
     def _draw_monster(self, wanted):
         """Nearly the strongest that they can beat, or one of the strongest of all, so that the deck is used up."""
@@ -246,20 +260,26 @@ class PhysicalTable:
         require(prompt.kind in ("move", "charity"))
 
 
-def _turns(table, left):
-    """The table after so many more turns, with nothing left due."""
-    for turns_left in range(left, 0, -1):
-        for _ in range(TRIES_OF_A_TURN):
-            try:
-                (after := table.fork()).turn(turns_left)
-            except (Astray, Refusal):
-                continue
+def _next_turn(table, turns_left):
+    """One after which all that is due can still happen, or None."""
+    for _ in range(TRIES_OF_A_TURN):
+        with suppress(Astray, Refusal):
+            (after := table.fork()).turn(turns_left)
             if all(count < turns_left for count in after.due.values()):
-                table = after
-                break
-        else:
-            return None
-    return table
+                return after
+    return None
+
+
+def _turns(table, count):
+    """The table after so many more turns, or None. From a dead end it goes back a few."""
+    tables = [table]
+    for _ in range(DEAD_ENDS):
+        while len(tables) <= count and (after := _next_turn(tables[-1], count + 1 - len(tables))):
+            tables.append(after)
+        if len(tables) > count:
+            return tables[-1]
+        del tables[max(1, len(tables) - table.chance.randint(1, 5)) :]
+    return None
 
 
 def due_in(mode, turns, rooms_laid):
@@ -277,8 +297,7 @@ def plan_evening(box, seed, evening=1, turns=40):
         for length in (min(12, turns - first) for first in range(0, turns, 12)):
             table.due = due_in(box.mode, length, table.counts["room"])
             before, wanted = table.counts, +table.due
-            table = next(filter(None, (_turns(table, length) for _ in range(TRIES_OF_A_STRETCH))), None)
-            if not table:
+            if not (table := _turns(table, length)):
                 break
             assert table.counts - before == wanted, "the rates were not met"
         else:

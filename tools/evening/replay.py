@@ -27,7 +27,13 @@ def standing(position):
     monsters = [(monster.at, monster.base, play.monster_level(monster)) for monster in play.game.monsters]
     totals = [getattr(position.prompt.topic, side, None) for side in ("munchkins", "monsters")]
     rooms = [(room.at, room.token) for room in play.game.rooms]
-    return {"munchkins": munchkins, "monsters": monsters, "rooms": rooms, "totals": totals, "turn": play.game.turn.number}
+    return {
+        "munchkins": munchkins,
+        "monsters": monsters,
+        "rooms": rooms,
+        "totals": totals,
+        "turn": play.game.turn.number,
+    }
 
 
 class Replay:
@@ -58,7 +64,8 @@ class Replay:
     def _take(self, step, before):
         command = step.command
         self._answer_questions()
-        if isinstance(command, MAY_BE_SKIPPED) and not (self.plan.mode == "cards" and command.type == "resolve"):
+        is_reward = self.plan.mode == "cards" and command == c.Resolve(winner="munchkins")
+        if isinstance(command, MAY_BE_SKIPPED) and not is_reward:
             return self._waiting.append(command)
         if isinstance(command, c.Roll):
             return self._throw(command, before.prompt.player)
@@ -71,7 +78,7 @@ class Replay:
             self._tap(self.prompt.choices[before.prompt.choices.index(command)])
         elif isinstance(command, c.Suffer) and command not in self.prompt.choices:
             self._tap(c.Suffer(bad_stuff=PLAIN_BAD_STUFF[step.component.clauses[-1]]))
-        elif command == c.Resolve(winner="munchkins"):
+        elif is_reward:
             self._take_the_reward(command)
         else:
             self._tap(command)
@@ -145,4 +152,6 @@ class Replay:
             else:
                 cause, truth = "questions", GENERAL.get(subject) or self._truth_of(component or self._monster)
             with self.finger.because(cause):
-                self.finger.tap(lambda e, truth=truth: e.says(type="tell") and e.sends["facts"].items() <= truth.items())
+                self.finger.tap(
+                    lambda e, truth=truth: e.says(type="tell") and e.sends["facts"].items() <= truth.items()
+                )

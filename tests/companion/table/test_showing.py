@@ -134,6 +134,16 @@ def test_the_card_game_takes_a_monster_and_a_one_shot_that_are_new(table, player
     assert (fight["monsters"]["total"], fight["reward"]["levels"]) == (9, 2)
 
 
+def test_a_monster_shown_after_a_turns_fight_is_the_next_players_and_charity_is_not_lost(table, players):
+    players.new_game(3, "cards")
+    players.choose("No monster")
+    players.choose("Loot the Room")
+    show(table, KETTLE)
+    state = players.post(players.prompt["choices"][0]["command"])
+    assert (state["game"]["turn"], state["game"]["fight"]["main"]) == ("yellow", "yellow")
+    assert "charity" in [event.kind for event in table.view.log[0].events]
+
+
 def test_a_race_goes_into_the_entry_that_every_box_has(table, players):
     players.new_game(2, "cards")
     players.do("confirm_draft", draft=show(table, {"kind": "race", "name": "Elf", "note": "Tall."}), player="yellow")

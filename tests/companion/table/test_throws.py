@@ -88,10 +88,55 @@ def test_a_roll_that_nobody_asked_for_is_offered_and_never_applied(server, playe
     assert players.do("undo")["game"] == before
 
 
-def test_rolling_before_announcing_is_offered_too(server, players, fight):
+def test_the_main_players_throw_announces_itself_but_not_after_undo(server, players, fight):
     fight(is_announced=False)
-    server.table.see([d6(3, "blue")], None)
-    assert totals(players.choose("Roll! → 3")) == (4, 1)
+    assert server.table.see([d6(3, "blue")], None)
+    assert totals(players.state()) == (4, 1)
+    assert players.do("undo")["prompt"]["kind"] == "fight"
+    assert not server.table.see([d6(4, "blue")], None)
+    assert totals(players.choose("Roll! → 4")) == (5, 1)
+
+
+@pytest.mark.parametrize(
+    ("dice", "doubt"),
+    [
+        ([d6(3, "blue")], "cocked"),
+        ([d6(3, "yellow")], None),
+        ([d6(3, "red")], None),
+        ([d6(3), d6(4)], None),
+        ([SeenDie("d6", 3, is_body_open=True)], None),
+        ([d6(3, "blue"), monster_die("red")], None),
+    ],
+)
+def test_a_throw_that_may_mean_something_else_announces_nothing(server, players, fight, dice, doubt):
+    fight(is_announced=False)
+    players.do("add_player", colour="red")
+    assert not server.table.see(dice, doubt)
+    assert (server.table.view.prompt.kind, totals(players.state())) == ("fight", (1, 1))
+
+
+def test_the_monster_die_takes_a_reward_and_ends_the_turn_and_a_d6_does_not(server, players, fight):
+    fight()
+    server.table.see([d6(6, "blue"), d6(1, "yellow")], None)
+    assert not server.table.see([d6(2, "blue")], None)
+    assert server.table.see([monster_die("green")], None)
+    assert (players.player("blue")["level"], players.game["turn"]) == (2, "yellow")
+    assert not server.table.see([monster_die("green")], None)
+    assert players.do("correct_die", value="red")["game"]["turn"] == "yellow"
+    assert players.player("blue")["level"] == 2
+
+
+def test_the_monster_die_ends_a_turn_in_which_they_have_moved_unless_it_was_just_thrown(server, players):
+    players.lay_out(rooms=[(1, 0), (2, 0)])
+    players.choose("Ana starts")
+    players.do("walk", side="E")
+    shy = players.teach("Moth", text=[{"when": "meet", "then": {"ignores": True}}])
+    players.do("add_monster", subject=shy)
+    assert server.table.see([monster_die("yellow")], None)
+    assert not server.table.see([monster_die("green")], None)
+    players.do("walk", side="E")
+    assert server.table.see([monster_die("green")], None)
+    assert players.game["turn"] == "yellow"
 
 
 def test_corrections_teach_the_reader(server, players):

@@ -12,6 +12,7 @@ from web.pages.parts.choices import choice
 from web.pages.parts.dice import faces
 from web.pages.parts.picker import picker
 from web.pages.parts.question import question
+from web.pages.parts.shortcuts import dice_ahead, numbers_ahead
 from web.pages.screen import Screen
 from web.pages.taps import NOTHING, do, opens
 from web.pages.texts import _
@@ -55,8 +56,11 @@ def answers(screen: Screen, choices: Choices) -> Parts:
     """Takes all the choices that are left."""
     opening = _opening(screen, choices)
     ways = Group("grid ways", tuple(_way(screen, way, way.side) for way in _ways(choices)))
-    main = [_plain(screen, command, "big") for command in choices.take(*screen.own.main_answers)]
-    last = [_plain(screen, command, "big") for command in choices.take(c.EndTurn)]
+    main: list[Part] = [_plain(screen, command, "big") for command in choices.take(*screen.own.main_answers)]
+    last: list[Part] = [_plain(screen, command, "big") for command in choices.take(c.EndTurn)]
+    if numbers := numbers_ahead(screen):
+        main, last = [Group("row fill brief-answers", (*main, *last))], list(numbers)
+    (last if last else main).extend(dice_ahead(screen))
     starters = _starters(screen, choices.take(c.StartTurn) if screen.view.prompt.dice else [])
     shortcuts = [command for command in choices.left if _is_shortcut(screen, command)]
     rest = Group("grid words", tuple(_plain(screen, command) for command in choices.left if command not in shortcuts))

@@ -1,8 +1,10 @@
 """The answers to a question about the box."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from companion.rules.model.commands import EditMonster, Tell
+from markupsafe import Markup
+
+from companion.rules.model.commands import Command, EditMonster, Tell
 from companion.rules.model.facts import ARROW, BONUS, ICON, LEVEL, LINK, SCARY, TREASURES
 from companion.rules.model.prompts import Question
 from web.pages.card_form.contents import contents_of
@@ -14,6 +16,8 @@ from web.pages.screen import Screen
 from web.pages.taps import do, opens
 from web.pages.texts import _
 from web.pages.widgets import Button, Group, Opener
+
+Tap = Callable[[Command], Markup]
 
 ARROW_COLOURS = {fact.name: colour for colour, fact in ARROW.items()}
 ICONS = {fact.name for fact in ICON.values()}
@@ -31,12 +35,15 @@ def question(screen: Screen, tells: Sequence[Tell], namings: Sequence[EditMonste
     if fact in ARROW_COLOURS:
         answers = _compass(screen, tells, fact)
     elif fact == TREASURES.name and SCARY.name in tells[0].facts:
-        answers = _rewards(screen, tells)
+        answers = rewards(screen, tells)
     else:
         answers = _words_and_numbers(screen, tells, fact)
+    return *answers, *_editor(screen, topic), *known_monsters(screen, namings)
+
+
+def known_monsters(screen: Screen, namings: Sequence[EditMonster], tap: Tap = do) -> Parts:
     known = {naming.subject: naming for naming in namings if naming.subject}
-    listed = (shelves(screen, known, lambda subject: do(known[subject])),) if known else ()
-    return *answers, *_editor(screen, topic), *listed
+    return (shelves(screen, known, lambda subject: tap(known[subject])),) if known else ()
 
 
 def _compass(screen: Screen, tells: Sequence[Tell], fact: str) -> Parts:
@@ -48,12 +55,19 @@ def _compass(screen: Screen, tells: Sequence[Tell], fact: str) -> Parts:
     return (Group("compass", tuple(map(point, tells))),)
 
 
-def _rewards(screen: Screen, tells: Sequence[Tell]) -> Parts:
+def rewards(screen: Screen, tells: Sequence[Tell], tap: Tap = do) -> Parts:
+    """A monster's Treasures, in a row for each number of levels if that is not known either."""
+
     def row(heading: str, *, is_scary: bool) -> Group:
-        alike = (tell for tell in tells if tell.facts[SCARY.name] == is_scary)
-        buttons = (choice(screen, tell, css="number", short=str(tell.facts[TREASURES.name])) for tell in alike)
+        alike = (tell for tell in tells if tell.facts.get(SCARY.name, False) == is_scary)
+        buttons = (
+            Button(str(tell.facts[TREASURES.name]), tap(tell), css="number", spoken=screen.words.label(tell))
+            for tell in alike
+        )
         return Group("grid six", tuple(buttons), heading)
 
+    if SCARY.name not in tells[0].facts:
+        return (row(screen.words.fact(TREASURES.name), is_scary=False),)
     return row(_("Treasures, with 1 level"), is_scary=False), row(screen.own.two_levels(), is_scary=True)
 
 
