@@ -2,12 +2,12 @@
 import "./own.js"; // It hides what is not for this device, and so must hear of an update first.
 
 /** What must not need scrolling, as the four buttons cannot scroll. */
-const BOXES = ".table [data-fit], .table #ask .choices:not(:has(.picks)), .table #stage .side ul";
-const LABELS = "button, .button, .chip > span, summary, .clip:not(.undo *), .prompt, .phase, .odds, .side h3";
+const BOXES = ".table [data-fit], .table #ask .choices:not(:has(.picks, .shown)), .table #stage .side ul";
+const LABELS = "button, .button, .chip > span, summary, .clip:not(.undo *), .prompt, .phase, .odds, .side h3, th";
 const SCALES = [0.92, 0.84, 0.76, 0.68];
 const SMALLEST_PX = 10;
 
-const changed = new Set();
+const changed = [];
 
 const isTooWide = (element) => element.scrollWidth > element.clientWidth;
 const isTooTall = (box) => box.scrollHeight > box.clientHeight + 1;
@@ -15,7 +15,7 @@ const hasSpilt = (label) => [label, ...label.querySelectorAll(":scope > span:not
 const isTheirs = (element) => element instanceof HTMLElement;
 
 function set(element, property, value) {
-  changed.add(element);
+  changed.push([element, property]);
   element.style[property] = value;
 }
 
@@ -35,10 +35,14 @@ function shrink(selector, isOverfull) {
 }
 
 export function fit() {
-  for (const element of changed) element.style.fontSize = element.style.overflowWrap = "";
-  changed.clear();
+  for (const [element, property] of changed.splice(0)) element.style[property] = "";
   shrink(BOXES, isTooTall);
-  for (const label of shrink(LABELS, hasSpilt)) set(label, "overflowWrap", "anywhere");
+  const tooLong = shrink(LABELS, hasSpilt);
+  for (const label of tooLong) {
+    if (label.matches(".clip:not(.seat *, .score *)")) set(label, "whiteSpace", "normal");
+    if (label.matches(".grid > *")) set(label, "gridColumn", "span 2");
+  }
+  for (const label of tooLong.filter(hasSpilt)) set(label, "overflowWrap", "anywhere");
 }
 
 for (const event of ["update", "panel"]) document.addEventListener(event, fit);
