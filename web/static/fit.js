@@ -2,7 +2,7 @@
 import "./own.js"; // It hides what is not for this device, and so must hear of an update first.
 
 /** What must not need scrolling, as the four buttons cannot scroll. */
-const BOXES = ".table [data-fit], .table #ask .choices:not(:has(.picks, .shown)), .table #stage .side ul";
+const BOXES = ".phase, .table [data-fit], .table #ask .choices:not(:has(.picks, .shown)), .table #stage .side ul";
 const LABELS = "button, .button, .chip > span, summary, .clip:not(.undo *), .prompt, .phase, .odds, .side h3, th";
 const SCALES = [0.92, 0.84, 0.76, 0.68];
 const SMALLEST_PX = 10;
@@ -36,13 +36,13 @@ function shrink(selector, isOverfull) {
 
 export function fit() {
   for (const [element, property] of changed.splice(0)) element.style[property] = "";
-  shrink(BOXES, isTooTall);
   const tooLong = shrink(LABELS, hasSpilt);
   for (const label of tooLong) {
     if (label.matches(".clip:not(.seat *, .score *)")) set(label, "whiteSpace", "normal");
     if (label.matches(".grid > *")) set(label, "gridColumn", "span 2");
   }
   for (const label of tooLong.filter(hasSpilt)) set(label, "overflowWrap", "anywhere");
+  shrink(BOXES, isTooTall);
 }
 
 for (const event of ["update", "panel"]) document.addEventListener(event, fit);
