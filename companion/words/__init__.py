@@ -11,7 +11,7 @@ from companion.words.drafts import offer_text
 from companion.words.events import event_text
 from companion.words.faults import FAULTS
 from companion.words.labels import PLAIN, Labels
-from companion.words.names import signed
+from companion.words.numbers import signed
 from companion.words.prompts import prompt_text, throw_text
 from companion.words.refusals import refusal_text
 from companion.words.storage import recovery_texts

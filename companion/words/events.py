@@ -3,7 +3,8 @@
 from companion.rules.model import events
 from companion.words.card_text import card_text_event
 from companion.words.marks import N_
-from companion.words.names import Names, signed
+from companion.words.names import Names
+from companion.words.numbers import signed
 
 REMINDERS: dict[events.Rule, str] = {
     "in_combat": N_("%(player)s: this is not allowed during combat, unless a card says so"),

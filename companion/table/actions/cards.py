@@ -31,6 +31,7 @@ class Step(NamedTuple):
 def plain_cards(play: Play) -> Iterator[PutInPlay]:
     """The kinds of card that need no entry in the box."""
     yield from (PutInPlay(kind=kind) for kind in ("go_up_a_level", "half_breed", "super_munchkin", "cheat"))
+    yield from [PutInPlay(kind="monster")] if undecided(play) else []
     yield from (PutInPlay(kind="enhancer", facts={"bonus": by, "treasures": more}) for by, more in ENHANCERS)
     for kind, results in (("curse", _CURSES), ("other", _MAGIC)):
         for said in (clause("play", then) for then in results):
