@@ -72,7 +72,7 @@ class Owner:
 
     def read_drafts(self) -> list[dict[str, Any]]:
         while any(draft["stage"] == "reading" for draft in self.call("/api/drafts")):
-            time.sleep(1)
+            time.sleep(5)  # Seldom, as asking is counted too.
         return list(self.call("/api/drafts"))
 
     def _pids(self) -> list[int]:

@@ -6,6 +6,8 @@ from urllib.parse import quote
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from companion.rules.model.facts import Subject
+from companion.runtime.virtual_tray import VirtualTray
 from tests.cards import KETTLE, as_read
 from tools.drivers import scenes
 from tools.drivers.browser import PHONES, SCREENS
@@ -79,6 +81,8 @@ def test_every_panel(server, players, open_on):
     monster, item = players.game["monsters"][0]["id"], server.table.view.game.players[0].items[-1].id
     about = f"player=blue&stat=gold&item={item}&monster={monster}&room=1,0&kind=room&then={{}}&team=monsters&index=0"
     server.table.take_drafts([draft := as_read(KETTLE, is_for_box=True)])
+    server.table.take_drafts([guess := as_read(KETTLE, is_for_box=True, subject=Subject("monster-1"))])
+    server.run.service.tray = VirtualTray()
     about += f"&id={draft.id}"
     table, phone, faults = open_on.table(), open_on.phone("Ana", size="narrow"), []
     players.do("adjust_roll", player="blue", points=1)
@@ -89,6 +93,7 @@ def test_every_panel(server, players, open_on):
         "describe": "describe?kind=enhancer",
         "text": "text?subject=room-1",
         "a clause": f"text?subject=room-1&clause={said}&was={said}",
+        "shown": f"shown?id={guess.id}",
         "every card": "play",
     }
     for name, address in addresses.items():

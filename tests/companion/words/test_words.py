@@ -21,10 +21,12 @@ from companion.rules.model.tasks import Losing
 from companion.rules.model.text import TextFault
 from companion.storage import Revisions
 from companion.table import View
+from companion.table.drafts import BadPhoto
 from companion.words import Words
 from companion.words.catalogues import LANGUAGES
 from tests import random_player
 from tests.referee import Referee
+from vision import pictures
 
 UNWORDED = re.compile(r"_|None|%\(|\(\)|: *[?.]?$|^[:,]|  ")
 SOURCE = Source("room", "room1,0", "room-1")
@@ -58,7 +60,8 @@ def referee():
 def test_every_event_refusal_and_prompt_has_a_sentence(referee, language):
     position = referee.new_game()
     words, monster = words_of(position, language), Monster("m1", (0, 0))
-    texts = [words.refusal(sample(kind)) for kind in by_tag(refusals.Refusal).values()]
+    texts = [words.refusal(sample(kind)) for kind in by_tag(refusals.Refusal).values() if kind is not BadPhoto]
+    texts += [words.refusal(BadPhoto(cause)) for cause in {*get_args(pictures.Cause), "no_card"} - {"not_a_file"}]
     texts += [words.event(sample(kind)) for kind in events.EVENTS.values() if kind is not events.Blocked]
     texts += [words.event(events.Blocked("blue", by, 3)) for by in ("wall", "moves")]
     texts += [words.event(events.Reminder(rule, "blue")) for rule in get_args(events.Rule)]
