@@ -49,7 +49,8 @@ async () => {
         if (!down && (top + slack < box.top || bottom - slack > box.bottom)) faults.push("cut off below");
       }
     }
-    for (const { 0: word, index } of lines.length > 1 ? node.data.matchAll(/\p{L}{2,}/gu) : []) {
+    for (const { 0: word, index } of lines.length > 1 ? node.data.matchAll(/[\p{L}\u00ad]{2,}/gu) : []) {
+      if (word.includes("\u00ad")) continue; // Its translator has said where it may be hyphenated.
       const parts = boxesOf(node, index, index + word.length);
       if (parts.at(-1).top > parts[0].top + 2) faults.push(`broken word ${word}`);
     }

@@ -39,7 +39,8 @@ export function fit() {
   const tooLong = shrink(LABELS, hasSpilt);
   for (const label of tooLong) {
     if (label.matches(".clip:not(.seat *, .score *)")) set(label, "whiteSpace", "normal");
-    if (label.matches(".grid > *")) set(label, "gridColumn", "span 2");
+    const cell = label.closest(".chip") ?? label;
+    if (cell.matches(".grid > *")) set(cell, "gridColumn", "span 2");
   }
   for (const label of tooLong.filter(hasSpilt)) set(label, "overflowWrap", "anywhere");
   shrink(BOXES, isTooTall);
