@@ -95,12 +95,12 @@ def _decode(file: BinaryIO, longest: int) -> Decoded:
         size = max(1, opened.width // scale), max(1, opened.height // scale)
         opened.draft("RGB", size)
         image: Image.Image = opened
+        if image.size != size:  # Averaging any other mode would first copy the whole picture.
+            image = image.resize(size, Image.Resampling.BOX if image.mode in ("RGB", "L") else Image.Resampling.NEAREST)
         if image.mode == "I;16":
             image = image.point(lambda level: level / 257)
         if image.mode != "RGB":
             image = image.convert("RGB")
-        if image.size != size:
-            image = image.resize(size, Image.Resampling.BOX)
         ImageOps.exif_transpose(image, in_place=True)
         return Decoded(_bgr(np.asarray(image)), scale)
 
