@@ -90,4 +90,23 @@ async function show(cause) {
 
 dialog.addEventListener("cancel", close);
 dialog.addEventListener("click", ({ target }) => target === dialog && close());
-document.addEventListener("update", () => top() && show());
+
+let isRefreshing = false;
+let isBehind = false;
+
+/** A run of steps asks for the panel once more when its reply is in, and not once for each. */
+async function refresh() {
+  isBehind = true;
+  if (isRefreshing) return;
+  isRefreshing = true;
+  try {
+    while (isBehind && top()) {
+      isBehind = false;
+      await show();
+    }
+  } finally {
+    isRefreshing = false;
+  }
+}
+
+document.addEventListener("update", refresh);
