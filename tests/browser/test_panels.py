@@ -81,7 +81,7 @@ def test_the_box_is_edited_imported_and_an_old_game_reopened(server, players, op
     phone.tap("Save")
     box = {"format": "quest-companion box", "version": 1, "rooms": [{"name": "attic", "arrow_red": "S"}]}
     file = {"name": "box.json", "mimeType": "application/json", "buffer": json.dumps(box).encode()}
-    phone["input[type=file]"].set_input_files(file)
+    phone["input[data-import]"].set_input_files(file)
     expect(phone["#conflicts li"]).to_contain_text("yours says North, the file says South")
     phone.tap("Take the file's")
     facts = server.table.view.box["room-1"].facts
