@@ -64,6 +64,7 @@ def test_a_short_game(server, players, phone, tmp_path):
     teach(server.table, HAT)
     (file := tmp_path / "hat.jpg").write_bytes(photo(HAT))
     phone.upload("#dock [data-photo]", file)
+    phone.wait_for("return document.querySelector('.hand') && document.getElementById('upload').hidden")
     phone.tap(command("confirm_draft", '"blue"'))
     assert [item["name"] for item in players.player("blue")["items"]] == ["Colander Hat"]
 

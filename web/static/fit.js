@@ -11,7 +11,9 @@ const changed = [];
 
 const isTooWide = (element) => element.scrollWidth > element.clientWidth;
 const isTooTall = (box) => box.scrollHeight > box.clientHeight + 1;
-const hasSpilt = (label) => [label, ...label.querySelectorAll(":scope > span:not(.unseen)")].some(isTooWide);
+// A file field covers its label's border too, which is no spilling.
+const hasSpilt = (label) =>
+  [...(label.control ? [] : [label]), ...label.querySelectorAll(":scope > span:not(.unseen)")].some(isTooWide);
 const isTheirs = (element) => element instanceof HTMLElement;
 
 function set(element, property, value) {
