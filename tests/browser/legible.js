@@ -106,7 +106,7 @@ async () => {
     const scopes = Object.keys(parts).map((id) => document.getElementById(id));
     for (const details of dialog.querySelectorAll("details")) details.open = true;
     const texts = scopes.flatMap(textsIn).filter(({ parentElement }) => !parentElement.closest(EXCUSED));
-    const isOurs = (node) => !node.parentElement.closest("svg, .address, .code, .table-code");
+    const isOurs = (node) => !node.parentElement.closest("svg, .logo h1, .address, .code, .table-code");
     if (isLengthened) for (const node of texts.filter(isOurs)) node.data = node.data.replace(/\p{L}{2,}/gu, lengthen);
     const faults = new Set();
     function check(how, what) {

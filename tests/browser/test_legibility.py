@@ -133,7 +133,7 @@ def test_the_check_finds_each_kind_of_fault(open_on, kind):
     page = still(open_on.table() if kind == "table" else open_on.phone(size="compact"))
     cases = {
         "": "<p>Nothing is wrong with this.</p>",
-        "cut off at the side": f'<p class="clip">{"Habitación 12 " * 30}</p>',
+        "cut off at the side": f'<p class="stat">{"Habitación 12 " * 30}</p>',
         "cut off below": f'<div class="art"><p class="turn">{"a b " * 40}</p></div>',
         "broken word": f"<p>{'a' * 200}</p>",
         "lone dot": "<p><b>one</b><br> · <br><b>two</b></p>",

@@ -18,7 +18,7 @@ const isTheirs = (element) => element instanceof HTMLElement;
 
 function set(element, property, value) {
   changed.push([element, property]);
-  element.style[property] = value;
+  element.style.setProperty(property, value);
 }
 
 /** Gives those that do not fit even so. All are measured before any is changed, so the page is laid out once a step. */
@@ -29,7 +29,7 @@ function shrink(selector, isOverfull) {
   for (const scale of SCALES) {
     for (const each of overfull.flatMap(within)) {
       const size = sizes.get(each);
-      set(each, "fontSize", `${Math.max(size * scale, Math.min(size, SMALLEST_PX))}px`);
+      set(each, "font-size", `${Math.max(size * scale, Math.min(size, SMALLEST_PX))}px`);
     }
     overfull = overfull.filter(isOverfull);
   }
@@ -37,14 +37,15 @@ function shrink(selector, isOverfull) {
 }
 
 export function fit() {
-  for (const [element, property] of changed.splice(0)) element.style[property] = "";
+  for (const [element, property] of changed.splice(0)) element.style.removeProperty(property);
   const tooLong = shrink(LABELS, hasSpilt);
   for (const label of tooLong) {
-    if (label.matches(".clip:not(.seat *, .score *)")) set(label, "whiteSpace", "normal");
+    if (label.matches(".clip:not(.seat *, .score *)")) set(label, "white-space", "normal");
     const cell = label.closest(".chip") ?? label;
-    if (cell.matches(".grid > *")) set(cell, "gridColumn", "span 2");
+    if (cell.matches(".grid > *")) set(cell, "grid-column", "span 2");
   }
-  for (const label of tooLong.filter(hasSpilt)) set(label, "overflowWrap", "anywhere");
+  for (const label of tooLong.filter(hasSpilt)) set(label, "overflow-wrap", "anywhere");
+  for (const box of [...document.querySelectorAll(BOXES)].filter(isTooTall)) set(box, "--gap", ".125rem");
   shrink(BOXES, isTooTall);
 }
 
