@@ -194,8 +194,8 @@ class Names:
         return self.gettext("Special with doors or walls") if value == "normal" and is_open else self.value(name, value)
 
     def facts(self, told: Mapping[str, Value | None]) -> str:
-        """Facts in a line. Of many, only those that say something."""
-        telling = {k: v for k, v in told.items() if len(told) < 3 or v not in (0, False)}
-        return ", ".join(f"{self.fact(k)} = {self.value(k, v)}" for k, v in telling.items()) or self.gettext(
-            "Nothing more"
-        )
+        """Facts in a line. Of many, only those that say something, and never the arrows' places on a picture."""
+        printed = {name: value for name, value in told.items() if name != facts.MARKS.name}
+        telling = {name: value for name, value in printed.items() if len(printed) < 3 or value not in (0, False)}
+        line = ", ".join(f"{self.fact(name)} = {self.value(name, value)}" for name, value in telling.items())
+        return line or self.gettext("Nothing more")

@@ -222,3 +222,9 @@ def test_a_card_that_is_picked_from_the_list_as_well_counts_once(table, players)
     show_hat()
     players.do("play", subject="item-1", player="blue")
     assert table.view.offer is None
+
+
+def test_the_news_of_a_kept_tile_leaves_out_its_arrows_places(table, players):
+    draft = show(table, PANTRY, arrows=(Arrow(colour="red", side="N", x=0.5, y=0.08),))
+    [event] = players.do("confirm_draft", draft=draft)["events"]
+    assert "Arrow: Red = North" in event["text"] and "50,8" not in event["text"]
