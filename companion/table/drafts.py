@@ -114,12 +114,18 @@ class Drafts:
         by_id = {draft.id: draft for draft in changed}
         return Drafts(tuple(by_id.get(draft.id, draft) for draft in self.all))
 
-    def after_hand_play(self, moves: Iterable[Command]) -> "Drafts":
-        """A known card that was tapped in a list, instead of taken from its offer, has counted all the same."""
-        played = [
-            move.subject for move in moves if isinstance(move, Pick | PutInPlay | AddItem | AddMonster | StartFight)
-        ]
-        spent = next((draft for draft in self.all if draft.is_known and draft.subject in played), None)
+    def after_hand_play(self, moves: Iterable[Command], who: Colour | None) -> "Drafts":
+        """A known card that was tapped in a list, instead of taken from its offer, has counted all the same.
+
+        One in another player's hand is another copy, and stays.
+        """
+        played = {
+            move.subject: who or getattr(move, "player", None)
+            for move in moves
+            if isinstance(move, Pick | PutInPlay | AddItem | AddMonster | StartFight)
+        }
+        same = (draft for draft in self.all if draft.is_known and draft.subject in played)
+        spent = next((d for d in same if not d.holder or played[d.subject] in (None, d.holder)), None)
         return self.without(lambda draft: draft is spent) if spent else self
 
     def after_prompt(self, is_new_turn: bool, *, is_new_game: bool) -> "Drafts":

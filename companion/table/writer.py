@@ -109,10 +109,8 @@ class Writer:
         proposal = view.proposal
         is_correction = any(isinstance(move, commands.CorrectDie) for move in moves)
         is_still_open = proposal and (began == "step" or is_correction) and not _takes(proposal.steps, moves)
-        is_new_turn, drafts = (
-            any(isinstance(e, events.TurnStarted) for e in step.events),
-            drafts or view.drafts.after_hand_play(moves),
-        )
+        is_new_turn = any(isinstance(event, events.TurnStarted) for event in step.events)
+        drafts = drafts or view.drafts.after_hand_play(moves, sender.who)
         self.show(
             revisions=journal.revisions,
             position=position,

@@ -228,3 +228,13 @@ def test_the_news_of_a_kept_tile_leaves_out_its_arrows_places(table, players):
     draft = show(table, PANTRY, arrows=(Arrow(colour="red", side="N", x=0.5, y=0.08),))
     [event] = players.do("confirm_draft", draft=draft)["events"]
     assert "Arrow: Red = North" in event["text"] and "50,8" not in event["text"]
+
+
+@pytest.mark.parametrize("sender", [{"who": "blue"}, {}])
+def test_playing_a_card_leaves_its_twin_in_another_players_hand(table, players, sender):
+    known(table, players, HAT)
+    players.new_game(2, "quest")
+    for holder in ("blue", "yellow"):
+        show(table, HAT, subject=Subject("item-1"), is_sure=True, owner=f"{holder} phone", holder=holder)
+    players.do("play", subject="item-1", player="blue", **sender)
+    assert [draft.holder for draft in table.view.drafts.all] == ["yellow"]
