@@ -184,3 +184,15 @@ def test_a_template_sees_only_its_part_in_the_language_asked_for(server):
 def test_no_template_line_is_over_120_columns():
     files = [path for path in (WEB / "templates").rglob("*") if path.is_file()]
     assert [path.name for path in files if max(map(len, path.read_text().splitlines())) > 120] == []
+
+
+def test_a_merge_is_offered_only_for_a_name_that_is_taken_in_the_same_game(server, players):
+    def offer(subject):
+        command = json.dumps({"type": "learn", "subject": subject, "facts": {"name": "Slug"}})
+        query = {"type": "learn", "command": command}
+        return commands_in(server.run.app.test_client().get("/preview", query_string=query, headers=HEADERS).text)
+
+    for facts in ({"name": "Slug"}, {"game": "cards"}, {"level": 2}):
+        players.do("learn", kind="monster", facts=facts)
+    assert offer("monster-2") == []
+    assert [(merge.subject, merge.into) for merge in offer("monster-3")] == [("monster-3", "monster-1")]

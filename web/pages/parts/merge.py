@@ -1,7 +1,7 @@
 """When an entry of the box is given a name that another has."""
 
 from companion.rules.model.commands import Command, Learn, Merge, Together
-from companion.rules.model.facts import NAME, kind_of
+from companion.rules.model.facts import GAME, NAME
 from web.pages.part import Part
 from web.pages.screen import Screen
 from web.pages.taps import do, opens
@@ -19,8 +19,9 @@ def merge_offer(screen: Screen, learn: Learn) -> MergeOffer | None:
     """What else was changed in the form goes to the entry that stays."""
     rest = dict(learn.facts)
     name, subject = rest.pop(NAME.name, None), learn.subject
-    other = screen.view.box.find(kind_of(subject) if subject else learn.kind, str(name)) if name else None
-    if not other or other == subject:
+    naming = {fact: value for fact, value in learn.facts.items() if value and fact in (NAME.name, GAME.name)}
+    other = screen.view.box.namesake(subject or learn.kind, naming) if name else None
+    if not other:
         return None
     if not subject:
         return MergeOffer(screen.words.subject(other), True, Button(_("Open"), opens("entry", subject=other)))
