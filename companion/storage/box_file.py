@@ -10,7 +10,7 @@ from pydantic import ConfigDict, Field, JsonValue, create_model
 from pydantic_core import to_jsonable_python
 
 from companion.rules.model import refusals
-from companion.rules.model.box import Box, unaccented
+from companion.rules.model.box import Box
 from companion.rules.model.clauses import MAX_WORDS
 from companion.rules.model.facts import (
     CATALOGUE,
@@ -65,8 +65,7 @@ def export_box(box: Box, find_picture: FindPicture | None = None) -> bytes:
     ]
     parts += [f'"{kind}": {line(kind)}' for kind in SINGLES if kind in box.entries or kind not in TRAIT_SUBJECTS]
     for kind, key in LISTS.items():
-        entries = sorted(box.of_kind(kind), key=lambda known: unaccented(known.get(NAME) or "~"))
-        lines = ",".join(f"\n    {line(known.subject)}" for known in entries)
+        lines = ",".join(f"\n    {line(known.subject)}" for known in box.in_order(kind))
         parts.append(f'"{key}": [{lines}\n  ]' if lines else f'"{key}": []')
     return ("{\n  " + ",\n  ".join(parts) + "\n}\n").encode()
 

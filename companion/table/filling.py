@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple, cast
 
 from companion.rules.model import facts, refusals
-from companion.rules.model.box import Box, fold
+from companion.rules.model.box import Box, fold, game_facts
 from companion.rules.model.commands import Arrow, ConfirmDraft, Learn, ShownKind
 from companion.rules.model.facts import CATALOGUE, NAME, PICTURE, Fact, Facts, Kind, Known, Subject, Value
 from companion.rules.model.pieces import Colour, Mode, Side
@@ -97,8 +97,8 @@ def fill(draft: Draft, box: Box, mode: Mode, kind: ShownKind | None = None, subj
     values = {name: value for name, value in plain(shown, mode).items() if name in catalogue} | read
     if "deal" in draft.doubtful and "deal" not in read:
         values.pop("deal", None)
-    if facts.GAME.name in catalogue and not found and (listed, mode) != ("monster", "quest"):
-        values[facts.GAME.name] = mode
+    if facts.GAME.name in catalogue and not found:
+        values |= game_facts(listed, mode)
     if any(name.startswith("keyword_") for name in known.facts):
         values.pop(facts.KEYWORDS.name, None)  # A whole list would settle them anew.
     differing = {name: value for name, value in read.items() if known.facts.get(name, value) != value}

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, get_args
 
 from companion.rules.engine import Position, apply
 from companion.rules.model import commands as c
@@ -13,13 +13,14 @@ from companion.rules.model.facts import NAME, PICTURE, Known, Subject
 from companion.rules.model.pieces import Colour, Mode
 from companion.rules.model.refusals import Refusal
 from companion.rules.model.state import Game
+from companion.rules.shared.card_text.playing import Target
 from companion.table.actions.cards import next_step
 from companion.table.drafts import Draft
 from companion.table.filling import fill, lesson, shown_kind
 from companion.table.proposals import Proposal
 from companion.table.shortcuts import to_next_door
 
-TARGETS = {"player", "team", "monster", "item", "at", "side"}
+TARGETS = set(get_args(Target))
 
 
 class Confirmed(NamedTuple):

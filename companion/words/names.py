@@ -26,7 +26,7 @@ class Names:
     def __init__(self, view: View, language: str) -> None:
         self.view = view
         self._catalogue = catalogue(language)
-        self.grammar = grammar(language, view.game.mode if view.game else "quest")
+        self.grammar = grammar(language, view.mode)
 
     def gettext(self, text: str, /, **slots: object) -> str:
         """Raises KeyError for a slot that is not given."""
@@ -38,7 +38,7 @@ class Names:
     @property
     def is_card_game(self) -> bool:
         """Its players know no piles and no Scary monsters."""
-        return self.view.game is not None and self.view.game.mode == "cards"
+        return self.view.mode == "cards"
 
     def term(self, family: str, value: object) -> str:
         text = TERMS[family].get(value)

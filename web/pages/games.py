@@ -14,5 +14,4 @@ GAMES: dict[Mode, GameParts] = {"quest": QuestParts(), "cards": CardGameParts()}
 
 def screen_of(view: View, *, is_streamed: bool = False) -> Screen:
     """In the request's language. Until a game is started, the screens are Munchkin Quest's."""
-    own = GAMES[view.game.mode if view.game else "quest"]
-    return Screen(view, get_locale().language, own, is_streamed=is_streamed)
+    return Screen(view, get_locale().language, GAMES[view.mode], is_streamed=is_streamed)

@@ -5,7 +5,7 @@ from typing import TypeVar, get_args
 from flask import abort, request
 
 from companion.rules.model.facts import CATALOGUE, kind_of
-from companion.rules.model.pieces import Team
+from companion.rules.model.pieces import Mode, Team
 from companion.rules.model.state import Monster, Munchkin, Room
 from companion.table.actions.board import place
 from web.pages.screen import Screen
@@ -41,6 +41,12 @@ def one_of(name: str, *options: T) -> T:
 def team() -> Team:
     teams: tuple[Team, ...] = get_args(Team)
     return one_of("team", *teams)
+
+
+def mode(screen: Screen) -> Mode:
+    """The `game` that is asked for, or else the one in play."""
+    modes: tuple[Mode, ...] = get_args(Mode)
+    return one_of("game", *modes) if has("game") else screen.view.mode
 
 
 def player(screen: Screen) -> Munchkin:

@@ -27,6 +27,12 @@ def name_key(kind: str, facts: Facts) -> str:
     return f"{kind} {game} {fold(str(facts[NAME.name]))}" if NAME.name in facts else ""
 
 
+def game_facts(kind: str, mode: Mode | None) -> dict[str, str]:
+    """What marks a new entry as one of that game. Rooms and Quest's monsters need no mark."""
+    is_implied = kind == "room" or (kind, mode) == ("monster", "quest")
+    return {GAME.name: mode} if mode and not is_implied else {}
+
+
 @dataclass
 class Box:
     """Everything learned about the owner's components. Entries are replaced, never changed, so copies are cheap."""
@@ -61,6 +67,10 @@ class Box:
             if kind_of(subject) == kind and MERGED_INTO not in facts and mode in (None, facts.get(GAME.name, unmarked))
         )
 
+    def in_order(self, kind: str, mode: Mode | None = None) -> list[Known]:
+        """As `of_kind`, by name and then those without one."""
+        return sorted(self.of_kind(kind, mode), key=lambda known: unaccented(known.get(NAME) or "~"))
+
     def has_subject(self, subject: str) -> bool:
         kind, _, number = subject.partition("-")
         is_numbered = re.fullmatch("[1-9][0-9]{0,9}", number) and int(number) <= self.serials.get(kind, 0)
@@ -84,8 +94,7 @@ class Box:
         if name and (subject := self.find(kind, name, mode)):
             return subject
         subject = self.add(kind)
-        is_implied = kind == "room" or (kind, mode) == ("monster", "quest")
-        self.learn(subject, {NAME.name: name or None, GAME.name: None if is_implied else mode})
+        self.learn(subject, {NAME.name: name or None, **game_facts(kind, mode)})
         return subject
 
     def add(self, kind: str) -> str:

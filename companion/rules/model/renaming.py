@@ -1,6 +1,6 @@
 """Finding and renaming the subjects that a game, its events and its stored commands refer to."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -55,22 +55,3 @@ def renamed_command(stored: dict[str, Any], rename: Rename) -> dict[str, Any]:
     """A command as a step keeps it, which another release may have written."""
     named = (field for field in SUBJECT_FIELDS if isinstance(stored.get(field), str))
     return stored | {field: rename(Subject(stored[field])) for field in named}
-
-
-def subjects_in(
-    game: Game | None, events: Iterable[Event] = (), commands: Iterable[dict[str, Any]] = ()
-) -> set[Subject]:
-    """Not all are in the box: a link and a card-game monster go by their own keys."""
-    found: set[Subject] = set()
-
-    def note(subject: Subject) -> str:
-        found.add(subject)
-        return subject
-
-    if game:
-        rename_game(game, note)
-    for event in events:
-        renamed_event(event, note)
-    for command in commands:
-        renamed_command(command, note)
-    return found

@@ -419,6 +419,24 @@ class Game:
         beaten = [*self.fight.killed, *self.fight.defeated] if self.fight else []
         return in_order_drawn([*self.monsters, *drawn, *beaten, *self.turn.passed])
 
+    @property
+    def on_the_board(self) -> set[str | None]:
+        """The subjects of the rooms and monsters there."""
+        return {room.face for room in self.rooms} | {monster.card for monster in self.monsters}
+
+    @property
+    def is_searching(self) -> bool:
+        return any(isinstance(task, Searching) for task in self.agenda)
+
+    def chasers(self, task: RunningAway) -> list[Monster]:
+        """The monsters that a munchkin has yet to Run Away from, the next one first."""
+        return [monster for monster in self.monsters if monster.id in task.monsters]
+
+    def next_chaser(self, colour: Colour) -> list[Monster]:
+        """The monster that they Run Away from now, alone in a list, which is empty if they are not running."""
+        tasks = (task for task in self.agenda if isinstance(task, RunningAway) and task.player == colour)
+        return next((self.chasers(task)[:1] for task in tasks), [])
+
     def find(self, colour: str | None) -> Munchkin | None:
         return next((player for player in self.players if player.colour == colour), None)
 

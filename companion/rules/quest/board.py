@@ -24,7 +24,7 @@ def _move_munchkin(command: commands.MoveMunchkin, play: Play) -> None:
     for task in play.game.agenda:
         if task.task == "running" and task.player == player.colour:  # Leaving by magic is an escape from them all.
             play.finish(task)
-            for monster in [monster for monster in play.game.monsters if monster.id in task.monsters][task.caught :]:
+            for monster in play.game.chasers(task)[task.caught :]:
                 play.emit(events.Escaped(player=player.colour, subject=monster.subject))
 
 

@@ -63,8 +63,7 @@ def _enhance(command: commands.Enhance, play: Play) -> None:
 def _remove_monster(command: commands.RemoveMonster, play: Play) -> None:
     monster, fight = play.monster(command.monster), play.game.fight
     for task in play.game.agenda:
-        chasing = (each for each in play.game.monsters if isinstance(task, RunningAway) and each.id in task.monsters)
-        if isinstance(task, RunningAway) and next(chasing, None) is monster:
+        if isinstance(task, RunningAway) and play.game.chasers(task)[:1] == [monster]:
             task.caught, task.barred_by = False, None  # Its Bad Stuff goes with it.
     play.game.monsters.remove(monster)
     if fight and not fight.outcome and fight.at == monster.at and command.fate != "gone":

@@ -1,7 +1,6 @@
 """Asking the table for a fact that an outcome depends on."""
 
 from companion.rules.model import events, facts, prompts
-from companion.rules.model.box import unaccented
 from companion.rules.model.commands import Command, EditMonster, SetCharacter, Tell
 from companion.rules.model.facts import Facts, Known, Subject, Unknown
 from companion.rules.model.pieces import ENTRANCE, ENTRANCE_LINKS, Colour, Link, Side
@@ -55,9 +54,7 @@ def _ask(
 
 def _known_monsters(play: Play, monster: Monster) -> list[Command]:
     """Instead of a bare Level, the table may say which monster of the box it is."""
-    known = sorted(
-        play.box.of_kind("monster", play.game.mode), key=lambda known: unaccented(known.get(facts.NAME) or "~")
-    )
+    known = play.box.in_order("monster", play.game.mode)
     return [EditMonster(monster=monster.id, subject=each.subject) for each in known]
 
 

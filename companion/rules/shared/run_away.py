@@ -17,7 +17,7 @@ ESCAPES_ON = 5
 
 def run_from_next(play: Play, task: RunningAway, player: Munchkin, *, is_cornered: bool = False) -> bool:
     """One step with the next monster: the roll, or its Bad Stuff. False once there are none left."""
-    monster = next((monster for monster in play.game.monsters if monster.id in task.monsters), None)
+    monster = next(iter(play.game.chasers(task)), None)
     if not monster:
         return False
     scene = Scene(play, player, "run_away", [monster])

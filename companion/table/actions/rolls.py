@@ -7,7 +7,6 @@ from companion.rules.model.commands import AdjustRoll, Overrule
 from companion.rules.model.facts import Unknown
 from companion.rules.model.sources import Citation
 from companion.rules.model.state import Munchkin
-from companion.rules.model.tasks import RunningAway
 from companion.rules.shared.card_text.keeping import keeps
 from companion.rules.shared.card_text.overruling import citations_in_play, roll_at_hand
 from companion.rules.shared.card_text.scene import Scene
@@ -45,9 +44,7 @@ def weighing(play: Play, player: Munchkin) -> list[Citation]:
                 found += Scene(play, player, "search").applying("no_search")
                 found += Scene(play, player, "search").applying("search")
             case "run_away":
-                tasks = (task for task in play.game.agenda if isinstance(task, RunningAway))
-                chasing = next((task.monsters for task in tasks if task.player == player.colour), [])
-                monsters = [monster for monster in play.game.monsters if monster.id in chasing][:1]
+                monsters = play.game.next_chaser(player.colour)
                 found += Scene(play, player, "run_away", monsters).applying("run_away")
     return list({citation.ref: citation for citation in found}.values())
 

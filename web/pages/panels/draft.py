@@ -29,7 +29,6 @@ from web.pages.texts import _
 from web.pages.widgets import Button, Group
 
 KINDS: tuple[ShownKind, ...] = get_args(ShownKind)
-MODES: tuple[Mode, ...] = get_args(Mode)
 WAYS_IN_THE_FOOT = 2
 
 
@@ -53,7 +52,7 @@ class Kinds(Part, template="card_form/kinds.html"):
 def present(screen: Screen) -> DraftPanel:
     view = screen.view
     draft = query.found(view.drafts.get(query.text("id"), device()))
-    mode = query.one_of("game", *MODES) if query.has("game") else view.mode
+    mode = query.mode(screen)
     start, dismiss = base(ConfirmDraft, draft=draft.id, game=mode), do(DismissDraft(draft=draft.id))
     if draft.is_being_read:
         return DraftPanel(_("Reading it…"), start, (), Picture(picture_url(draft)), dismiss, ())

@@ -5,9 +5,9 @@ While the table is `asked` about the entry, the form answers all that could be a
 
 from markupsafe import Markup
 
+from companion.rules.model.box import game_facts
 from companion.rules.model.commands import EditMonster, Forget, Learn
-from companion.rules.model.facts import GAME, SINGLES, Known
-from companion.rules.model.pieces import Mode
+from companion.rules.model.facts import SINGLES, Known
 from companion.rules.model.prompts import Question
 from companion.table.filling import shown_kind
 from web.pages import query
@@ -56,9 +56,8 @@ def _asked(screen: Screen, subject: str) -> EntryPanel:
 
 def _new(screen: Screen) -> EntryPanel:
     kind, game = query.one_of("kind", "room", "monster", "item", "card"), screen.view.game
-    modes: tuple[Mode, ...] = "quest", "cards"
-    mode = query.one_of("game", *modes) if query.has("game") else game.mode if game else "quest"
-    facts = {GAME.name: mode} if kind != "room" and (kind, mode) != ("monster", "quest") else {}
+    mode = query.mode(screen)
+    facts = game_facts(kind, mode)
     contents = Contents(kind, Known("", facts), mode, has_expansion=bool(game and game.has_expansion))
     parts = card_form(screen, contents, more=_said(screen, contents)), foot(screen, contents, _("Save"))
     return EntryPanel(new_entry(kind), base(Learn, kind=kind, facts=facts, defaults=contents.defaults), parts)

@@ -48,7 +48,7 @@ class TeachPanel(Part, template="panels/teach.html", keep=4):
 def present(screen: Screen) -> TeachPanel:
     view, words = screen.view, screen.words
     modes: tuple[Mode, ...] = get_args(Mode)
-    mode = query.one_of("game", *modes) if query.has("game") else view.mode
+    mode = query.mode(screen)
     drafts = sorted(view.drafts.of(device()), key=lambda draft: draft.number)
     new = [draft for draft in drafts if not draft.is_known]
     ready = [draft for draft in new if not draft.is_being_read]

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from companion.rules.model import facts
-from companion.rules.model.box import unaccented
 from companion.rules.model.facts import ARROW, NAME, Known, kind_of
 from companion.rules.model.pieces import OFFSET, Colour, Mode
 from companion.rules.model.state import Item
@@ -85,8 +84,7 @@ def _details(words: Words, known: Known) -> Iterator[str]:
 
 def subjects(screen: Screen, kind: str, mode: Mode | None = None) -> list[str]:
     """The box's entries of one kind, by name and then those without. With a `mode`, only that game's."""
-    known = sorted(screen.view.box.of_kind(kind, mode), key=lambda known: unaccented(known.get(NAME) or "~"))
-    return [each.subject for each in known]
+    return [known.subject for known in screen.view.box.in_order(kind, mode)]
 
 
 class ItemLabel(Part, template="parts/item_label.html", keep=64):
@@ -110,5 +108,4 @@ def new_entry(kind: str) -> str:
 
 def in_play(screen: Screen) -> set[str | None]:
     """The subjects that are on the table now."""
-    game = screen.view.game
-    return {room.face for room in game.rooms} | {monster.card for monster in game.monsters} if game else set()
+    return screen.view.game.on_the_board if screen.view.game else set()

@@ -90,7 +90,7 @@ def _mode(screen: Screen, known: Known) -> Mode:
     own = known.get(GAME) or known.subject.partition("_")[0]
     if own in ("quest", "cards") or known.subject.startswith(("room", "entrance")):
         return "cards" if own == "cards" else "quest"
-    return screen.view.game.mode if screen.view.game else "quest"
+    return screen.view.mode
 
 
 def _roller(screen: Screen, known: Known) -> Colour | None:

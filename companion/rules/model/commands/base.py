@@ -4,13 +4,14 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictInt, StringConstraints
 
+from companion.rules.model.clauses import PRINTABLE
 from companion.rules.model.facts import MAX_NAME, MAX_NOTE
 from companion.rules.model.pieces import Colour
 
 MAX_DICE = 40
 
 Needs = Literal["game", "fight", "prompt", "step"]
-Name = Annotated[str, StringConstraints(strip_whitespace=True, max_length=MAX_NAME, pattern=r"^[^\x00-\x1f\x7f]*$")]
+Name = Annotated[str, StringConstraints(strip_whitespace=True, max_length=MAX_NAME, pattern=PRINTABLE)]
 Key = Annotated[str, StringConstraints(max_length=MAX_NAME)]
 Amount = Annotated[StrictInt, Field(ge=-1000, le=1000)]
 Count = Annotated[StrictInt, Field(ge=0, le=1000)]

@@ -65,9 +65,7 @@ def _keep_adjustment(play: Play, adjustment: Adjustment) -> Iterator[Keep]:
     if not (player := play.game.find(adjustment.player)):
         return
     then, roll = adjustment.clause.then, adjustment.roll
-    running = [task.monsters for task in play.game.agenda if task.task == "running" and task.player == player.colour]
-    chasing = [monster for monster in play.game.monsters if running and monster.id in running[0]][:1]
-    scene = Scene(play, player, roll, chasing or None)
+    scene = Scene(play, player, roll, play.game.next_chaser(player.colour) or None)
     who, against = _who(player), _keywords(play, scene.monsters)
     parity: When = {"level": "odd" if player.level % 2 else "even"}
     alone: list[When] = [{"alone": True}] if len(scene.party) == 1 and roll == "fight" and not then.forbid else []

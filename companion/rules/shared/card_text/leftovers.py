@@ -16,7 +16,7 @@ def leave_effects(play: Play, player: Munchkin, due: Due) -> None:
     """For this fight or else the next; for the turn; Moves for their own turn; and maximum Health for good."""
     game, source, then = play.game, due.citation.source, due.citation.then
     fight = game.fight if player in game.fighters else None
-    is_searching = any(task.task == "searching" for task in game.agenda) and player is play.current
+    is_searching = game.is_searching and player is play.current
     is_now = fight and (not fight.outcome or keys_of(then) & {"roll", "escapes", "forbid escape"})
     for_a_search = {"forbid search", *(["roll"] if not fight else []), *(["dice"] if is_searching else [])}
     for_a_fight = (FOR_A_FIGHT | {"roll"}) - for_a_search

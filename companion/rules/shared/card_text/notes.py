@@ -24,7 +24,7 @@ class Note(NamedTuple):
 def notes(play: Play) -> list[Note]:
     """Of the room and the monsters in it; in a fight or a search also of what the munchkins there have in play."""
     game = play.game
-    is_rolling = bool(game.fight) or any(task.task == "searching" for task in game.agenda)
+    is_rolling = bool(game.fight) or game.is_searching
     found: dict[str, Note] = {}
     for player in game.fighters or [play.current]:
         for source, text, monster, _ in Scene(play, player, "always").texts:

@@ -8,7 +8,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from companion.rules.model import events
 from companion.rules.model.commands import Together
-from companion.rules.model.renaming import rename_game, renamed_command, renamed_event, subjects_in
+from companion.rules.model.renaming import rename_game, renamed_command, renamed_event
 from tests import random_player
 
 STORED = TypeAdapter(list[events.Event])
@@ -46,17 +46,16 @@ def test_an_event_of_unknown_kind_or_fields_is_kept_as_it_came(kind, about):
     assert isinstance(read[0], events.Opaque) and json.loads(STORED.dump_json(read)) == stored
 
 
-def test_subjects_are_found_and_renamed_but_a_name_that_looks_like_one_is_not(referee):
+def test_subjects_are_renamed_but_a_name_that_looks_like_one_is_not(referee):
     referee.lay_out()
     referee.monster((1, 0), "room-1")
     game, rename = referee.game, {"room-1": "room-7", "monster-1": "monster-9"}.get
     [forgot] = STORED.validate_python([{"kind": "forgot", "about": {"subject": "monster-1", "name": "room-1"}}])
     merge = {"type": "merge", "subject": "room-1", "into": "room-2"}
-    assert subjects_in(game, [forgot], [merge]) == {"entrance", "room-1", "room-2", "monster-1"}
     assert renamed_event(forgot, rename) == events.Forgot("monster-9", "room-1")
     assert renamed_command(merge, lambda old: rename(old, old)) == merge | {"subject": "room-7"}
     rename_game(game, lambda old: rename(old, old))
-    assert subjects_in(game) == {"entrance", "room-7", "monster-9"}
+    assert game.on_the_board == {"entrance", "room-7", "monster-9"}
 
 
 def test_commands_of_one_step_keep_their_types_and_exclude_the_tables_own():
