@@ -3,17 +3,17 @@
 from companion.storage.entries import MAX_FILE
 from companion.storage.folder import JournalError
 from companion.storage.journal import LOG_LENGTH, Began, Edit, Journal, Revisions
-from companion.storage.losses import Loss, Recovery
+from companion.storage.losses import DataLoss, Recovery
 from companion.storage.steps import Step, Via
 
 __all__ = [
     "LOG_LENGTH",
     "MAX_FILE",
     "Began",
+    "DataLoss",
     "Edit",
     "Journal",
     "JournalError",
-    "Loss",
     "Recovery",
     "Revisions",
     "Step",

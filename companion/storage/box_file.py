@@ -36,7 +36,7 @@ FORMAT, VERSION = "quest-companion box", 2
 LISTS = {kind: kind + ("es" if kind.endswith("s") else "s") for kind in CATALOGUE if kind not in SINGLES}
 """The key under which the file lists each kind."""
 
-Written = dict[str, JsonValue]
+WrittenEntry = dict[str, JsonValue]
 """An entry as a file has it: its facts, its `id`, and its `picture` in Base64."""
 FindPicture = Callable[[str], bytes | None]
 Recode = Callable[[bytes], bytes]
@@ -48,8 +48,8 @@ class _Head(Versioned):
     format: Literal["quest-companion box"]
 
 
-_PARTS: dict[str, Any] = dict.fromkeys(SINGLES, (Written, {}))
-_PARTS |= dict.fromkeys(LISTS.values(), (Annotated[list[Written], Field(max_length=MAX_ENTRIES)], []))
+_PARTS: dict[str, Any] = dict.fromkeys(SINGLES, (WrittenEntry, {}))
+_PARTS |= dict.fromkeys(LISTS.values(), (Annotated[list[WrittenEntry], Field(max_length=MAX_ENTRIES)], []))
 BoxFile = create_model("BoxFile", __base__=_Head, **_PARTS)
 
 
@@ -70,11 +70,11 @@ def export_box(box: Box, find_picture: FindPicture | None = None) -> bytes:
     return ("{\n  " + ",\n  ".join(parts) + "\n}\n").encode()
 
 
-def written_entry(box: Box, subject: str, find_picture: FindPicture | None) -> Written:
+def written_entry(box: Box, subject: str, find_picture: FindPicture | None) -> WrittenEntry:
     """An entry for a file. Its `id` has a word for each identity that it is known by."""
     facts = box[subject].facts
     ordered = {name: facts[name] for name in CATALOGUE[subject.partition("-")[0]] if name in facts}
-    written: Written = to_jsonable_python(ordered | dict(facts))
+    written: WrittenEntry = to_jsonable_python(ordered | dict(facts))
     written.pop(PICTURE.name, None)
     if ids := box.ids.get(subject):
         written["id"] = " ".join(ids)
@@ -94,14 +94,14 @@ def read_box(data: bytes, recode: Recode) -> list[Arrival]:
     return read_entries(entries, recode)
 
 
-def read_entries(entries: list[tuple[str, str, Written]], recode: Recode) -> list[Arrival]:
+def read_entries(entries: list[tuple[str, str, WrittenEntry]], recode: Recode) -> list[Arrival]:
     """Check entries, each given with its kind and its place in the file. Raises Refusal."""
     if sum(PICTURE.name in map(tidy, written) for _, _, written in entries) > MAX_PICTURES:
         raise FaultyFile.of("too_many", PICTURE.name, allowed=MAX_PICTURES)
     return [_read_entry(*entry, recode) for entry in entries]
 
 
-def _read_entry(kind: str, place: str, written: Written, recode: Recode) -> Arrival:
+def _read_entry(kind: str, place: str, written: WrittenEntry, recode: Recode) -> Arrival:
     if isinstance(name := written.get(NAME.name), str):
         place += f" ({name[:40]})"
     facts: dict[str, Value] = {}

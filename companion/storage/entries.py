@@ -23,7 +23,7 @@ MAX_FILE = 96 * 2**20
 _ENTRY = TypeAdapter(tuple[dict[str, Value], tuple[str, ...]])
 
 
-class Entry(NamedTuple):
+class StoredEntry(NamedTuple):
     """A subject as it is stored."""
 
     facts: Facts
@@ -72,7 +72,7 @@ def changed_entries(box: Box, old: Box) -> dict[str, bytes]:
     if box.ids is not old.ids:
         subjects += [subject for subject, ids in box.ids.items() if old.ids.get(subject) != ids]
     return {
-        subject: Entry(box.entries.get(subject, {}), box.ids.get(subject, ())).to_bytes()
+        subject: StoredEntry(box.entries.get(subject, {}), box.ids.get(subject, ())).to_bytes()
         for subject in dict.fromkeys(subjects)
     }
 

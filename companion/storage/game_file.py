@@ -15,7 +15,7 @@ from companion.rules.model.pieces import Colour
 from companion.rules.model.renaming import Rename, rename_game, renamed_command, renamed_event
 from companion.rules.model.state import GAME, Game
 from companion.rules.soundness import fault_in
-from companion.storage.box_file import LISTS, FindPicture, Recode, Written, read_entries, written_entry
+from companion.storage.box_file import LISTS, FindPicture, Recode, WrittenEntry, read_entries, written_entry
 from companion.storage.entries import MAX_ENTRIES
 from companion.storage.faults import FaultyFile
 from companion.storage.journal import History
@@ -46,7 +46,7 @@ class GameFile(Versioned):
     format: Literal["quest-companion game"]
     date: Annotated[str, StringConstraints(strip_whitespace=True, pattern=r"^(\d{4}-\d\d-\d\d)?$")]
     time: Annotated[str, StringConstraints(strip_whitespace=True, pattern=r"^\d\d:\d\d$")] | None = None
-    box: Annotated[dict[str, Written], Field(max_length=MAX_ENTRIES)]
+    box: Annotated[dict[str, WrittenEntry], Field(max_length=MAX_ENTRIES)]
     steps: Annotated[list[WrittenStep], Field(min_length=1, max_length=MAX_STEPS)]
 
 

@@ -14,7 +14,7 @@ from companion.rules.model.box import Box
 from companion.rules.model.state import GAME, Game
 from companion.storage import entries
 from companion.storage.folder import DataFolder, JournalError
-from companion.storage.losses import Loss, Recovery
+from companion.storage.losses import DataLoss, Recovery
 from companion.storage.records import Damaged, Shelf, Values
 from companion.storage.steps import STEPS_PER_BASE, GameRecord, Packed, Step, step_key
 from companion.storage.store import Store
@@ -245,7 +245,7 @@ class Journal:
         packed = _pack(((step, state or first) for step, state in history), 1)
         self.save(Edit(steps={step_key(game, step.number): each.to_bytes() for step, each in packed}))
         if unreadable:  # Those that are missing were counted when the journal was rebuilt.
-            self.store.report(Recovery((self.folder.journal.name,), gone=(Loss("steps", unreadable),)))
+            self.store.report(Recovery((self.folder.journal.name,), gone=(DataLoss("steps", unreadable),)))
 
 
 def _pack(history: History, first: int, base: int = 0, base_state: bytes = b"") -> Iterator[tuple[Step, Packed]]:

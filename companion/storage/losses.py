@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 Lost = Literal["steps", "games", "entries", "pictures", "settings", "latest"]
 
 
-class Loss(NamedTuple):
+class DataLoss(NamedTuple):
     """So many things that no file held any more. Of "latest" there is no number: nothing says how far play had got."""
 
     what: Lost
@@ -19,7 +19,7 @@ class Recovery:
 
     damaged: tuple[str, ...]
     kept_as: tuple[str, ...] = ()
-    gone: tuple[Loss, ...] = ()
+    gone: tuple[DataLoss, ...] = ()
 
     def after(self, earlier: "Recovery | None") -> "Recovery":
         """The two as one."""
@@ -28,7 +28,7 @@ class Recovery:
         numbers: dict[Lost, int] = {}
         for what, number in (*earlier.gone, *self.gone):
             numbers[what] = numbers.get(what, 0) + number
-        gone = tuple(Loss(*loss) for loss in numbers.items())
+        gone = tuple(DataLoss(*loss) for loss in numbers.items())
         return Recovery(tuple(dict.fromkeys(earlier.damaged + self.damaged)), earlier.kept_as + self.kept_as, gone)
 
     def __str__(self) -> str:

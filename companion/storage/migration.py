@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 
 from companion.rules.model.events import Opaque
 from companion.rules.model.facts import CATALOGUE, kind_of
-from companion.storage.entries import Entry, new_id
-from companion.storage.losses import Loss
+from companion.storage.entries import StoredEntry, new_id
+from companion.storage.losses import DataLoss
 from companion.storage.records import UNREADABLE, Values, connect_leniently, salvage
 from companion.storage.steps import GameRecord, Packed, step_key
 
@@ -19,7 +19,7 @@ STEP_KEYS = {"commands", "events", "learned", "via", "who", "turn", "seconds"}
 SETTINGS: dict[str, Any] = {"marks": list, "serials": dict, "code": str, "tray_area": list | None, "calibration": str}
 
 
-class Row(NamedTuple):
+class StepRow(NamedTuple):
     game: int
     undone: int
     step: bytes
@@ -35,7 +35,7 @@ class Tables:
     box: dict[str, Any]
     receipts: list[str]
     games: dict[int, str]
-    steps: dict[int, Row]
+    steps: dict[int, StepRow]
     is_whole: bool
 
     @property
@@ -50,7 +50,7 @@ def is_version_1(path: Path) -> bool:
     return False
 
 
-def read_version_1(journal: Path, backup: Path) -> tuple[Values, bool, tuple[Loss, ...]]:
+def read_version_1(journal: Path, backup: Path) -> tuple[Values, bool, tuple[DataLoss, ...]]:
     """The records of version 2, whether the journal was damaged or behind its backup, and what is gone."""
     ours, saved = _read(journal), _read(backup)
     has_newer_steps = max(ours.steps, default=0) > max(saved.steps, default=0)
@@ -69,9 +69,9 @@ def read_version_1(journal: Path, backup: Path) -> tuple[Values, bool, tuple[Los
     values |= _entries(box, settings.get("serials", {}))
     is_damaged = is_behind or not ours.is_whole or lost_steps > 0 or (steps, box) != (ours.steps, ours.box)
     is_backed_up = saved.is_whole and ours.revision == saved.revision
-    gone = [Loss("steps", lost_steps)] if lost_steps else []
+    gone = [DataLoss("steps", lost_steps)] if lost_steps else []
     if is_behind or not (ours.is_whole or is_backed_up):
-        gone.append(Loss("latest"))
+        gone.append(DataLoss("latest"))
     return values, is_damaged, tuple(gone)
 
 
@@ -101,7 +101,7 @@ def _read(path: Path) -> Tables:
     receipts = [receipt for (receipt,) in select("SELECT id FROM receipts WHERE typeof(id) = 'text'")]
     games = {number: str(date) for number, date in salvage(path, "games", "id, date")}
     rows = list(salvage(path, "steps", "number, game, undone, step, state, base"))
-    steps = {row[0]: Row(*row[1:]) for row in rows if _is_step(*row)}
+    steps = {row[0]: StepRow(*row[1:]) for row in rows if _is_step(*row)}
     is_sound = select("PRAGMA integrity_check(1)") == [("ok",)]
     return Tables(settings, box, receipts, games, steps, is_sound and not flaws and len(steps) == len(rows))
 
@@ -125,7 +125,7 @@ def _is_step(_number: int, game: Any, undone: Any, step: Any, state: Any, base: 
     return is_packed and type(game) is int and game >= 0 and undone in (0, 1) and (base is None or type(base) is int)
 
 
-def _merge_steps(newer: Tables, older: Tables) -> dict[int, Row]:
+def _merge_steps(newer: Tables, older: Tables) -> dict[int, StepRow]:
     """A step never changes but for being undone, so where two copies differ one is damaged."""
     steps = dict(newer.steps)
     for number, theirs in older.steps.items():
@@ -138,7 +138,7 @@ def _merge_steps(newer: Tables, older: Tables) -> dict[int, Row]:
     return steps
 
 
-def _is_plausible(number: int, steps: dict[int, Row]) -> bool:
+def _is_plausible(number: int, steps: dict[int, StepRow]) -> bool:
     row = steps[number]
     with suppress(ValueError, KeyError):
         base = steps[row.base or number]
@@ -170,7 +170,7 @@ def _merge_boxes(newer: Tables, older: Tables) -> dict[str, Any]:
     return box | {s: facts for s, facts in alike.items() if untaught({s: facts}) < untaught({s: box[s]})}
 
 
-def _games(steps: dict[int, Row], dates: dict[int, str]) -> tuple[Values, int]:
+def _games(steps: dict[int, StepRow], dates: dict[int, str]) -> tuple[Values, int]:
     """Steps are numbered anew within each game. Also gives how many had to be left out, their base being gone."""
     values: Values = {}
     games: dict[int, dict[int, int]] = defaultdict(dict)
@@ -196,4 +196,6 @@ def _entries(box: dict[str, Any], serials: dict[str, int]) -> Values:
     """Each subject that was ever given out gets its id."""
     subjects = [*box, *(f"{kind}-{number + 1}" for kind, last in serials.items() for number in range(min(last, 10**5)))]
     ids = {subject: (new_id(),) for subject in subjects if kind_of(subject) != subject}
-    return {("entries", subject): Entry(box.get(subject, {}), ids.get(subject, ())).to_bytes() for subject in subjects}
+    return {
+        ("entries", subject): StoredEntry(box.get(subject, {}), ids.get(subject, ())).to_bytes() for subject in subjects
+    }

@@ -10,7 +10,7 @@ from typing import get_args
 
 from companion.storage import migration, records
 from companion.storage.folder import DataFolder, remove
-from companion.storage.losses import Loss, Lost, Recovery
+from companion.storage.losses import DataLoss, Lost, Recovery
 from companion.storage.records import Damaged, Head, Record, Total
 
 
@@ -30,7 +30,7 @@ def rebuild(folder: DataFolder, *, is_starting: bool) -> Recovery | None:
     is_old = migration.is_version_1(folder.journal) or (not heads and migration.is_version_1(folder.backups[0]))
     if is_old:
         return _migrate(folder, draft)
-    gone: tuple[Loss, ...] | None = None
+    gone: tuple[DataLoss, ...] | None = None
     with suppress(*records.UNREADABLE):
         gone = _gather(draft, files, heads, folder.backups, Path.exists) if is_starting else None
     if gone != ():
@@ -53,7 +53,7 @@ def _migrate(folder: DataFolder, draft: Path) -> Recovery | None:
 
 def _gather(
     draft: Path, files: list[Path], heads: dict[Path, Head], backups: list[Path], is_sound: Callable[[Path], bool]
-) -> tuple[Loss, ...]:
+) -> tuple[DataLoss, ...]:
     """Begin with the newest sound backup, and add all that was written after it."""
     lineage = next((head.lineage for head in heads.values()), secrets.token_hex(8))
     kin = {path: head for path, head in heads.items() if head.lineage == lineage}
@@ -70,12 +70,12 @@ def _gather(
         totals = _finish(db, lineage, serial + 1)
     latest = max(kin.values(), key=lambda head: head.serial, default=None)
     if not latest or serial > latest.serial:
-        return (Loss("latest"),)
-    gone = [] if any(path not in backups for path in kin) else [Loss("latest")]
+        return (DataLoss("latest"),)
+    gone = [] if any(path not in backups for path in kin) else [DataLoss("latest")]
     for shelf in get_args(Lost):
         wanted, found = latest.totals.get(shelf, Total()), totals.get(shelf, Total())
         if wanted != found:  # With none missing, one is there only as it was earlier.
-            gone.append(Loss(shelf, max(1, wanted.number - found.number)))
+            gone.append(DataLoss(shelf, max(1, wanted.number - found.number)))
     return tuple(gone)
 
 

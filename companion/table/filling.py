@@ -65,7 +65,7 @@ def arrow_facts(arrows: Iterable[Arrow]) -> dict[str, Value]:
     return {**sides, facts.MARKS.name: marks} if by_colour else {}
 
 
-def arrows_of(known: Known) -> list[Arrow]:
+def marked_arrows(known: Known) -> list[Arrow]:
     """The arrows whose places on the entry's picture are known, but for any that was corrected to another side."""
     arrows = []
     for mark in (known.get(facts.MARKS) or "").split():

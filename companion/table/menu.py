@@ -11,7 +11,7 @@ from companion.rules.model import commands
 from companion.rules.model.commands import Command, Seat
 from companion.rules.model.pieces import FACES, Colour
 from companion.rules.shared.play import Play
-from companion.table.actions import Topic, offered
+from companion.table.actions import ActionTopic, offered
 from companion.table.actions.cards import next_step, playable, settled
 from companion.table.actions.fights import undecided
 from companion.table.last_roll import LastRoll
@@ -77,7 +77,7 @@ def _seating(colours: list[Colour]) -> list[Entry]:
 
 
 def _in_play(submenu: Submenu, play: Play) -> list[Entry]:
-    def actions(topic: Topic) -> list[Entry]:
+    def actions(topic: ActionTopic) -> list[Entry]:
         return [action.command for action in offered(play, topic, submenu.about)]
 
     match submenu.kind:

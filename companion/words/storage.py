@@ -3,7 +3,7 @@
 from companion.rules.model.facts import MAX_NAME
 from companion.rules.soundness import Unsoundness
 from companion.storage.faults import FileFault, Rule
-from companion.storage.losses import Loss, Recovery
+from companion.storage.losses import DataLoss, Recovery
 from companion.words.marks import N_
 from companion.words.names import Names
 
@@ -68,7 +68,7 @@ def recovery_texts(names: Names, recovery: Recovery) -> list[str]:
     return texts
 
 
-def _loss_text(names: Names, loss: Loss) -> str:
+def _loss_text(names: Names, loss: DataLoss) -> str:
     ngettext, number = names.ngettext, loss.number
     match loss.what:
         case "steps":

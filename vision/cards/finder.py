@@ -17,7 +17,7 @@ SCENE_LENGTH = 400
 
 
 @dataclass(frozen=True)
-class Seen:
+class FoundCard:
     """A card or tile. `known` is its key, or None if it is new. If not `sure`, that is only the best guess."""
 
     corners: Corners
@@ -25,9 +25,9 @@ class Seen:
     sure: bool
 
 
-def find_cards(picture: Picture, known: KnownCards) -> list[Seen]:
+def find_cards(picture: Picture, known: KnownCards) -> list[FoundCard]:
     """The cards and tiles in a picture, in rows from the top left."""
-    cards = [Seen(corners, None, True) for corners in outlines(picture)]
+    cards = [FoundCard(corners, None, True) for corners in outlines(picture)]
     if not len(known):
         return _in_rows(cards)
     views = [(cut_out(picture, card.corners, SPOTTED_LENGTH), card.corners) for card in cards]
@@ -40,7 +40,7 @@ def find_cards(picture: Picture, known: KnownCards) -> list[Seen]:
     return _in_rows(cards)
 
 
-def _recognise(picture: Picture, view: Picture, corners: Corners, known: KnownCards, most: int) -> Seen | None:
+def _recognise(picture: Picture, view: Picture, corners: Corners, known: KnownCards, most: int) -> FoundCard | None:
     """The known card or its twin in `view`, which is what the picture shows within `corners`."""
     seen = spots(evened(view), most)
     to_picture = cv2.getPerspectiveTransform(frame(*view.shape[1::-1]), corners)
@@ -56,13 +56,13 @@ def _recognise(picture: Picture, view: Picture, corners: Corners, known: KnownCa
     if not compared or (best := compared[0][1]).verdict == Verdict.OTHER:
         return None
     if best.verdict == Verdict.TWIN:
-        return Seen(best.corners, None, True)
+        return FoundCard(best.corners, None, True)
     is_only = sum(result.verdict == Verdict.SAME for _, result in compared) == 1
-    return Seen(best.corners, compared[0][0], is_only)
+    return FoundCard(best.corners, compared[0][0], is_only)
 
 
-def _in_rows(cards: list[Seen]) -> list[Seen]:
-    ordered: list[Seen] = []
+def _in_rows(cards: list[FoundCard]) -> list[FoundCard]:
+    ordered: list[FoundCard] = []
     rest = sorted(cards, key=lambda card: float(card.corners[:, 1].mean()))
     while rest:
         count = max(1, sum(card.corners[:, 1].mean() < rest[0].corners[:, 1].max() for card in rest))

@@ -76,7 +76,7 @@ Count = Annotated[int, Field(strict=True, ge=0, le=20)]
 Coins = Annotated[int, Field(strict=True, ge=-10_000, le=10_000)]
 Price = Annotated[int, Field(strict=True, ge=0, le=10_000)]
 Pips = Annotated[int, Field(strict=True, ge=1, le=6)]
-Line = Annotated[str, StringConstraints(strip_whitespace=True, max_length=MAX_REMINDER, pattern=PRINTABLE)]
+ReminderText = Annotated[str, StringConstraints(strip_whitespace=True, max_length=MAX_REMINDER, pattern=PRINTABLE)]
 Title = Annotated[str, StringConstraints(strip_whitespace=True, max_length=MAX_CLAUSE_NAME, pattern=PRINTABLE)]
 
 
@@ -194,7 +194,7 @@ class Result(_Part):
         default=None, description="On `play`: a link becomes this"
     )
     die: Flag = False
-    remind: Line = ""
+    remind: ReminderText = ""
 
     @property
     def only_harms(self) -> bool:

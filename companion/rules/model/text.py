@@ -40,7 +40,7 @@ _LEAVE_EFFECTS = ("use", "power", "play", "deal", "caught", "win")
 _FOR_THE_TURN = ("turn", "enter")
 
 
-class Part(NamedTuple):
+class ClausePart(NamedTuple):
     """What one clause does in some matter, or at some moment. `number` is its place in the text."""
 
     number: int
@@ -72,12 +72,12 @@ class Text(tuple[Clause, ...]):
     """The clauses of one component, in order."""
 
     @cached_property
-    def parts(self) -> dict[Matter | tuple[Moment], list[Part]]:
+    def parts(self) -> dict[Matter | tuple[Moment], list[ClausePart]]:
         """By matter, what lasts; by a moment in a tuple, what happens then."""
-        parts: dict[Matter | tuple[Moment], list[Part]] = defaultdict(list)
+        parts: dict[Matter | tuple[Moment], list[ClausePart]] = defaultdict(list)
         for number, clause in enumerate(self):
             for key, keys in _uses(clause).items():
-                parts[key].append(Part(number, clause, only(clause.then, keys)))
+                parts[key].append(ClausePart(number, clause, only(clause.then, keys)))
         return dict(parts)
 
     @cached_property

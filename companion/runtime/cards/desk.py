@@ -16,7 +16,7 @@ from companion.table.drafts import BadPhoto, Draft
 from companion.table.filling import shown_kind
 from vision import pictures
 from vision.cards.cutouts import kept, turned
-from vision.cards.finder import Seen
+from vision.cards.finder import FoundCard
 from vision.cards.reader import READ_LENGTH, CardReader, Cutout
 from vision.pixels import Picture
 
@@ -47,7 +47,7 @@ class CardDesk:
             self._thread.join()
         self._reader.close()
 
-    def draft_of(self, picture: Picture, card: Seen) -> Draft:
+    def draft_of(self, picture: Picture, card: FoundCard) -> Draft:
         cutout = Cutout.of(picture, card.corners)
         known = self._table.view.box[card.known] if card.known else None
         is_known = bool(known) and card.sure

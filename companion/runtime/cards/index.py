@@ -9,9 +9,9 @@ from companion.rules.model.commands import Arrow
 from companion.rules.model.facts import PICTURE, Facts, Known
 from companion.rules.model.pieces import Colour, Side
 from companion.table import Table
-from companion.table.filling import arrows_of
+from companion.table.filling import marked_arrows
 from vision.cards import arrows
-from vision.cards.finder import Seen, find_cards
+from vision.cards.finder import FoundCard, find_cards
 from vision.cards.known import KnownCards
 from vision.pictures import PictureError
 from vision.pixels import Picture
@@ -49,7 +49,7 @@ class BoxIndex:
                     return
                 self._add(subject, pictures[subject])
             self._entries = entries
-            marked = [(name, found) for s, name in pictures.items() if (found := arrows_of(Known(s, entries[s])))]
+            marked = [(name, found) for s, name in pictures.items() if (found := marked_arrows(Known(s, entries[s])))]
             self._learn_arrows(dict(marked[:TILES_LEARNED_FROM]))
 
     def _add(self, subject: str, name: str) -> None:
@@ -74,7 +74,7 @@ class BoxIndex:
         """Changes whenever arrows would be proposed differently."""
         return self._tiles
 
-    def find(self, picture: Picture) -> list[Seen]:
+    def find(self, picture: Picture) -> list[FoundCard]:
         """The cards and tiles in a picture, each known one by its subject."""
         self.follow()
         return find_cards(picture, self._cards)

@@ -11,7 +11,7 @@ from companion.runtime.cards.desk import CardDesk
 from companion.table import Table
 from companion.table.drafts import EVERYONE, Draft
 from vision.cards.cutouts import Corners, area, grown, overlap, shared_area
-from vision.cards.finder import Seen, find_cards
+from vision.cards.finder import FoundCard, find_cards
 from vision.cards.known import KnownCards
 from vision.cards.outlines import outlines
 from vision.dice.reading import ReadDie, Reading
@@ -68,7 +68,7 @@ class TrayCards:
         cards = [corners for corners in outlines(picture) if not _is_a_die(corners, dice)]
         return any(_is_on(die, corners) for corners in cards for die in dice)
 
-    def _cards_in(self, picture: Picture) -> list[Seen]:
+    def _cards_in(self, picture: Picture) -> list[FoundCard]:
         """The face of a die that is close to the camera has the outline of a tile."""
         cards = self._desk.index.find(picture)
         dice = () if all(card.known for card in cards) else self._read_dice(picture).dice
@@ -101,11 +101,13 @@ class TrayCards:
             self._table.take_drafts([replace(draft, is_lying=True) for draft in drafts])
         self._remember(drafts)
 
-    def _compare(self, picture: Picture, changed: NDArray[np.bool_], dice: Reading) -> tuple[list[_Lying], list[Seen]]:
+    def _compare(
+        self, picture: Picture, changed: NDArray[np.bool_], dice: Reading
+    ) -> tuple[list[_Lying], list[FoundCard]]:
         """The cards that have counted already, wherever they lie now, and those that have not."""
         current, waiting = self._table.view.box.current, {draft.id for draft in self._table.view.drafts.of(EVERYONE)}
         changed = changed & ~_mask(changed, picture, [grown(_corners_of(die), 1.4) for die in dice.dice])
-        before, stayed, arrived = list(self._lying), list[_Lying](), list[Seen]()
+        before, stayed, arrived = list(self._lying), list[_Lying](), list[FoundCard]()
         cards = self._cards_in(picture)
         twins = find_cards(picture, self._unconfirmed) if cards and len(self._unconfirmed) else []
 
@@ -135,7 +137,7 @@ class TrayCards:
         missed = [old for old in before if is_undisturbed(old)]
         return [*stayed, *(old for old in missed if not any(overlap(old.corners, c.corners) for c in cards))], arrived
 
-    def _drafts_to_read(self, picture: Picture, cards: list[Seen], take_still: TakeStill | None) -> list[Draft]:
+    def _drafts_to_read(self, picture: Picture, cards: list[FoundCard], take_still: TakeStill | None) -> list[Draft]:
         """From a larger still, if there is one and the tray has not changed before it was taken."""
         still = take_still() if cards and take_still else None
         if still is not None:

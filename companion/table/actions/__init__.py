@@ -8,9 +8,9 @@ from companion.rules.shared.play import Play
 from companion.table.actions import board, fights, munchkins, rolls
 from companion.table.actions.action import Action
 
-__all__ = ["Action", "Topic", "offered"]
+__all__ = ["Action", "ActionTopic", "offered"]
 
-Topic = Literal[
+ActionTopic = Literal[
     "seats",
     "numbers",
     "munchkin",
@@ -27,7 +27,7 @@ Topic = Literal[
     "keep",
 ]
 
-_SOURCES: dict[Topic, Callable[[Play, str], Iterable[Action]]] = {
+_SOURCES: dict[ActionTopic, Callable[[Play, str], Iterable[Action]]] = {
     "seats": munchkins.seats,
     "numbers": munchkins.numbers,
     "munchkin": munchkins.deeds,
@@ -45,7 +45,7 @@ _SOURCES: dict[Topic, Callable[[Play, str], Iterable[Action]]] = {
 }
 
 
-def offered(play: Play, topic: Topic, about: str = "") -> list[Action]:
+def offered(play: Play, topic: ActionTopic, about: str = "") -> list[Action]:
     """The actions on one topic: none once the game is over, or if what they would be `about` has left it.
 
     `about` is a colour for "numbers", "munchkin", "character", "gear", "abilities", "roll" and "rulings", a team for

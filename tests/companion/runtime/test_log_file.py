@@ -4,7 +4,7 @@ import sys
 
 from companion.runtime import log_file
 from companion.runtime.log_file import keeping_log, recent
-from companion.storage import Loss, Recovery
+from companion.storage import DataLoss, Recovery
 
 log = logging.getLogger("companion.anywhere")
 
@@ -41,7 +41,7 @@ def test_the_log_stays_small_and_keeps_the_newest(tmp_path, monkeypatch):
 
 def test_what_a_recovery_lost_is_written(tmp_path):
     with keeping_log(tmp_path):
-        log.warning("%s", Recovery(("journal.sqlite",), gone=(Loss("steps", 3),)))
+        log.warning("%s", Recovery(("journal.sqlite",), gone=(DataLoss("steps", 3),)))
     assert "3 of the steps" in recent(tmp_path)
 
 

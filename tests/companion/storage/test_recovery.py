@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 from companion.runtime.backups import back_up
-from companion.storage import Loss, records
+from companion.storage import DataLoss, records
 from companion.words import Words
 from tests.companion.storage.folders import SEATS, as_after_a_kill, do, everything, gain, table_in, version_1
 from tools.drivers.players import Players
@@ -106,7 +106,7 @@ def test_with_two_files_gone_the_backup_is_taken_up_and_the_loss_is_said(played,
     (folder / "recent.sqlite").unlink()
     (folder / "journal.sqlite").write_bytes(garbage := b"not a database" * 99)
     with table_in(folder) as table:
-        assert (table.view.game.players[0].gear, table.view.recovery.gone) == (12, (Loss("latest"),))
+        assert (table.view.game.players[0].gear, table.view.recovery.gone) == (12, (DataLoss("latest"),))
         assert table.view.revision > played[2]
         assert (folder / table.view.recovery.kept_as[0]).read_bytes() == garbage
 
@@ -116,7 +116,7 @@ def test_with_no_copy_a_damaged_step_costs_only_itself(played, tmp_path):
     with closing(sqlite3.connect(tmp_path / "journal.sqlite")) as db, db:
         db.execute("UPDATE records SET value = x'00' WHERE shelf = 'steps' AND key = '3/10'")
     with table_in(tmp_path) as table:
-        assert (table.view.game, table.view.recovery.gone) == (played[1][0], (Loss("steps", 1),))
+        assert (table.view.game, table.view.recovery.gone) == (played[1][0], (DataLoss("steps", 1),))
         assert Words(table.view, "en").recovery(table.view.recovery)[1] == "1 step of play is gone."
         while table.view.undo:
             do(table, "undo")
@@ -182,7 +182,7 @@ def test_a_journal_of_version_1_that_is_behind_its_backup_catches_up(released, t
     version_1(tmp_path / "journal.sqlite", BEHIND)
     version_1(tmp_path / "backup.sqlite")
     with table_in(tmp_path) as table:
-        assert (facts_and_games(table), table.view.recovery.gone) == (released, (Loss("latest"),))
+        assert (facts_and_games(table), table.view.recovery.gone) == (released, (DataLoss("latest"),))
 
 
 def test_a_damaged_journal_of_version_1_keeps_the_play_since_its_backup(released, tmp_path):

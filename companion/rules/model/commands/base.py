@@ -22,9 +22,9 @@ Ids = Annotated[tuple[Id, ...], Field(max_length=100)]
 Coordinate = Annotated[StrictInt, Field(ge=-100, le=100)]
 At = tuple[Coordinate, Coordinate]
 Faces = Annotated[tuple[StrictInt | Colour, ...], Field(min_length=1, max_length=MAX_DICE)]
-Words = Annotated[str, StringConstraints(strip_whitespace=True, max_length=MAX_NOTE)]
+FreeText = Annotated[str, StringConstraints(strip_whitespace=True, max_length=MAX_NOTE)]
 Listed = Annotated[tuple[Any, ...], Field(max_length=100, description="Keywords, or clauses")]
-FactChanges = Annotated[dict[Key, StrictBool | Number | Words | Listed | None], Field(max_length=60)]
+FactChanges = Annotated[dict[Key, StrictBool | Number | FreeText | Listed | None], Field(max_length=60)]
 
 
 class Command(BaseModel):

@@ -8,7 +8,7 @@ from companion.rules.model.clauses import Clause
 from companion.rules.model.commands.base import Addition, Answer, At, Command, Count, FactChanges, Id, Key, Name
 from companion.rules.model.pieces import CardKind, Colour, RollKind, Side, Team
 
-Step = Annotated[StrictInt, Field(ge=-20, le=20)]
+RollChange = Annotated[StrictInt, Field(ge=-20, le=20)]
 
 
 class Teach(Addition):
@@ -70,8 +70,8 @@ class AdjustRoll(Addition):
     type: Literal["adjust_roll"] = "adjust_roll"
     player: Colour
     roll: RollKind | None = None
-    dice: Step = 0
-    points: Step = 0
+    dice: RollChange = 0
+    points: RollChange = 0
     levels_only: bool | None = None
     no_help: bool | None = None
 

@@ -68,14 +68,16 @@ def _move(written: object) -> Command:
     return kind.model_validate(written)
 
 
-Move = Annotated[Command, PlainValidator(_move), PlainSerializer(Command.as_json), WithJsonSchema({"type": "object"})]
+GameCommand = Annotated[
+    Command, PlainValidator(_move), PlainSerializer(Command.as_json), WithJsonSchema({"type": "object"})
+]
 
 
 class Together(TableCommand):
     """Several commands as one step: all or none, and one undo."""
 
     type: Literal["together"] = "together"
-    commands: Annotated[tuple[Move, ...], Field(min_length=1, max_length=50)]
+    commands: Annotated[tuple[GameCommand, ...], Field(min_length=1, max_length=50)]
 
 
 class Undo(TableCommand):

@@ -11,7 +11,7 @@ from companion.rules.model.pieces import Colour
 from companion.rules.model.sources import Source
 from companion.rules.model.state import Munchkin
 from companion.rules.model.tasks import Due, Resolving, Using
-from companion.rules.model.text import Part
+from companion.rules.model.text import ClausePart
 from companion.rules.shared.card_text.moments import due_of, is_for_a_fight
 from companion.rules.shared.card_text.resolving import can_pay
 from companion.rules.shared.card_text.scene import Scene
@@ -46,7 +46,7 @@ class Ability(NamedTuple):
 def abilities(play: Play, player: Munchkin, moment: Chosen) -> Iterator[Ability]:
     """Those that apply, can be paid for, and give nothing that a fixed rule forbids. Raises Unknown."""
     scene = Scene(play, player, moment)
-    groups: dict[tuple[str, str], list[tuple[Written, Part]]] = {}
+    groups: dict[tuple[str, str], list[tuple[Written, ClausePart]]] = {}
     for written, part in scene.parts((moment,)):
         groups.setdefault((written.source.key, part.clause.name), []).append((written, part))
     for (_, name), parts in groups.items():

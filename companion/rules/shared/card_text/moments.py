@@ -7,7 +7,7 @@ from companion.rules.model.clauses import Moment, Result
 from companion.rules.model.sources import Citation
 from companion.rules.model.state import Munchkin
 from companion.rules.model.tasks import Due, Resolving, Trigger
-from companion.rules.model.text import Part
+from companion.rules.model.text import ClausePart
 from companion.rules.shared.card_text.scene import Scene
 from companion.rules.shared.card_text.texts import Written
 from companion.rules.shared.play import Play
@@ -29,7 +29,7 @@ def use_key(citation: Citation, owner: Munchkin, target: Munchkin) -> str:
     return f"{owner.colour}:{citation.ref}:{target.colour}"
 
 
-def due_of(scene: Scene, parts: Sequence[tuple[Written, Part]], on: Munchkin | None = None) -> list[Due]:
+def due_of(scene: Scene, parts: Sequence[tuple[Written, ClausePart]], on: Munchkin | None = None) -> list[Due]:
     """Those that apply and have `times` left. Raises Unknown."""
     due = []
     for written, part in parts:

@@ -10,7 +10,7 @@ from companion.rules.model.facts import SEX_IS, Known, Unknown
 from companion.rules.model.pieces import SLOTS_OF, Sex
 from companion.rules.model.sources import Citation
 from companion.rules.model.state import Monster, Munchkin
-from companion.rules.model.text import Matter, Part
+from companion.rules.model.text import ClausePart, Matter
 from companion.rules.shared.card_text import texts
 from companion.rules.shared.card_text.conditions import Truth, any_has_keyword, both, has_level, settled
 from companion.rules.shared.card_text.texts import Written
@@ -74,7 +74,7 @@ class Scene:
             *map(texts.adjustment_text, adjustments),
         ]
 
-    def parts(self, key: Matter | tuple[Moment]) -> Iterator[tuple[Written, Part]]:
+    def parts(self, key: Matter | tuple[Moment]) -> Iterator[tuple[Written, ClausePart]]:
         """Every clause that may count for a matter or happen at a moment, but for those that the table overrules."""
         short: list[Written] = []
         if key == "sum":
