@@ -41,7 +41,7 @@ class Switch(Part, template="forms/switch.html"):
     is_on: bool
 
 
-class Text(Part, template="forms/text.html"):
+class TextField(Part, template="forms/text.html"):
     name: str
     label: str
     value: str = ""

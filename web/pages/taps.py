@@ -24,7 +24,7 @@ def do(command: Command) -> Markup:
     return attribute("data-do", as_json(command))
 
 
-def draft(kind: type[Command], /, **fields: object) -> str:
+def unfinished(kind: type[Command], /, **fields: object) -> str:
     """The start of a command, for a form or a pick to complete."""
     if strange := fields.keys() - kind.model_fields.keys():
         raise TypeError(f"{kind.__name__} has no {strange}")
@@ -33,7 +33,7 @@ def draft(kind: type[Command], /, **fields: object) -> str:
 
 def base(kind: type[Command], /, **fields: object) -> Markup:
     """Give the start of a command to the form fields and buttons within."""
-    return attribute("data-base", draft(kind, **fields))
+    return attribute("data-base", unfinished(kind, **fields))
 
 
 def completes(**fields: object) -> Markup:

@@ -13,7 +13,7 @@ from web.pages.parts.chapters import Chapter
 from web.pages.parts.deeds import deed
 from web.pages.parts.fight import scoreboard
 from web.pages.screen import Screen
-from web.pages.taps import draft, opens
+from web.pages.taps import opens, unfinished
 from web.pages.texts import _
 from web.pages.widgets import Button, Run
 
@@ -47,7 +47,7 @@ class CardGameParts(GameParts):
         return _("Loot the body")
 
     def monster_buttons(self, monster: Monster) -> Parts:
-        pick = opens("pick", kind="monster", then=draft(c.EditMonster, monster=monster.id, name=""))
+        pick = opens("pick", kind="monster", then=unfinished(c.EditMonster, monster=monster.id, name=""))
         return (Button(_("Swap for another") if monster.card else _("Which monster is it?"), pick, icon("deal")),)
 
     def house_rules(self, options: Options) -> Parts:

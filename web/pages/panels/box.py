@@ -15,7 +15,7 @@ from web.pages.taps import NOTHING, opens
 from web.pages.texts import _
 
 
-class Shelf(NamedTuple):
+class Section(NamedTuple):
     heading: str
     entries: Parts
     new: str = ""
@@ -25,7 +25,7 @@ class Shelf(NamedTuple):
 class BoxPanel(Part, template="panels/box.html", keep=2):
     filter: Filter
     fixed: Parts
-    shelves: tuple[Shelf, ...]
+    shelves: tuple[Section, ...]
     has_pictures: bool
     import_file: ImportFile
 
@@ -34,9 +34,9 @@ def present(screen: Screen) -> BoxPanel:
     def buttons(*listed: str) -> Parts:
         return tuple(entry(screen, subject, opens("entry", subject=subject)) for subject in listed)
 
-    def shelf(heading: str, kind: str, game: Mode | None = None) -> Shelf:
+    def shelf(heading: str, kind: str, game: Mode | None = None) -> Section:
         add = opens("entry", kind=kind, game=game) if game else opens("entry", kind=kind)
-        return Shelf(heading, buttons(*subjects(screen, kind, game)), new_entry(kind), add)
+        return Section(heading, buttons(*subjects(screen, kind, game)), new_entry(kind), add)
 
     traits = (trait_subject(screen.view.mode, trait) for trait in TRAITS)
     shelves = (
@@ -45,7 +45,7 @@ def present(screen: Screen) -> BoxPanel:
         shelf(_("Monsters of the card game"), "monster", "cards"),
         shelf(_("Items"), "item"),
         shelf(_("Other cards"), "card"),
-        Shelf(_("Races and classes"), tuple(entry(screen, each, opens("text", subject=each)) for each in traits)),
+        Section(_("Races and classes"), tuple(entry(screen, each, opens("text", subject=each)) for each in traits)),
     )
     file = ImportFile("/api/box", _("Import a box file"))
     has_pictures = any(PICTURE.name in facts for facts in screen.view.box.entries.values())

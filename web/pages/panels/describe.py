@@ -39,7 +39,7 @@ def present(screen: Screen) -> DescribePanel:
     switches = (Button(words.term("card_kind", k), acts("amend", f"kind={k}"), is_on=k == kind, key=k) for k in kinds)
     fields = (
         Group("row fill", tuple(switches)),
-        forms.Text("name", _("A name, to keep it in the box")),
+        forms.TextField("name", _("A name, to keep it in the box")),
         *_numbers(screen, kind, text, has_bonus=has_bonus),
         said(screen, Known("", {}), kind),
     )

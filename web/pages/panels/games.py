@@ -15,7 +15,7 @@ from web.pages.widgets import Confirm
 from web.service import service
 
 
-class Row(NamedTuple):
+class GameRow(NamedTuple):
     """`players` have a picture, a name and a Level. The game in play can be neither opened nor deleted."""
 
     id: int
@@ -28,7 +28,7 @@ class Row(NamedTuple):
 
 
 class GamesPanel(Part, template="panels/games.html", keep=2):
-    games: tuple[Row, ...]
+    games: tuple[GameRow, ...]
     restore: Markup
     import_file: ImportFile
 
@@ -41,11 +41,11 @@ def present(screen: Screen) -> GamesPanel:
     )
 
 
-def _row(screen: Screen, saved: archive.SavedGame) -> Row:
+def _row(screen: Screen, saved: archive.SavedGame) -> GameRow:
     words, game, is_in_play = screen.words, saved.game, saved.id == screen.view.game_id
     winners = game.winners or []
     question = _("This game will be gone for good. Undo cannot bring it back.")
-    return Row(
+    return GameRow(
         id=saved.id,
         mode=words.term("mode", game.mode),
         when=f"{saved.date} {saved.time or ''}",

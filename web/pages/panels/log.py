@@ -15,7 +15,7 @@ PAGE = 40
 LATEST = 2**62
 
 
-class Record(NamedTuple):
+class LogLine(NamedTuple):
     """One step. Each of its `lines` says whether it begins a turn."""
 
     number: int
@@ -27,7 +27,7 @@ class Record(NamedTuple):
 
 class LogPanel(Part, template="panels/log.html", keep=2):
     undo: UndoButtons | None
-    records: tuple[Record, ...]
+    records: tuple[LogLine, ...]
     has_more: bool
 
 
@@ -38,7 +38,7 @@ def present(screen: Screen) -> LogPanel:
     return LogPanel(undo(screen) if before == LATEST else None, records, len(records) == PAGE)
 
 
-def _record(words: Words, step: Step) -> Record:
+def _record(words: Words, step: Step) -> LogLine:
     lines = tuple((words.event(event), event.kind == "turn_started") for event in step.events)
     name = words.player(step.who) if step.who else ""
-    return Record(step.number, lines or ((words.step(step), False),), step.who, name, words.term("via", step.via))
+    return LogLine(step.number, lines or ((words.step(step), False),), step.who, name, words.term("via", step.via))

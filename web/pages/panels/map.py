@@ -14,7 +14,7 @@ from web.pages.quest.board import Board, board
 from web.pages.quest.dungeon import Frame, actor, frame
 from web.pages.quest.floor import Floor, floor
 from web.pages.screen import Screen
-from web.pages.taps import completes, draft, opens
+from web.pages.taps import completes, opens, unfinished
 from web.pages.texts import _
 
 
@@ -48,7 +48,7 @@ def present(screen: Screen) -> MapPanel:
         elif at in rooms:
             tap = opens("room", room=place(at))
         else:
-            tap = opens("pick", kind="room", then=draft(LayRoom, at=at))
+            tap = opens("pick", kind="room", then=unfinished(LayRoom, at=at))
         return Spot(at, rooms.get(at) or _("Empty space"), at not in rooms, at == actor(screen).at, tap)
 
     return MapPanel(then, frame(screen, spaces), floor(screen), board(screen), tuple(map(spot, (*rooms, *spaces))))

@@ -11,7 +11,7 @@ from companion.rules.model.state import Munchkin
 from companion.rules.model.traits import text_of
 from companion.table.actions import offered
 from web.pages import query
-from web.pages.forms import Text, chip
+from web.pages.forms import TextField, chip
 from web.pages.markup import icon
 from web.pages.part import Part, Parts
 from web.pages.parts.deeds import deed
@@ -36,7 +36,7 @@ class PlayerPanel(Part, template="panels/player.html"):
     texts: Parts
     gear: GearList
     rename: Markup
-    name_field: Text
+    name_field: TextField
     sexes: Parts
     otherwise: Parts
 
@@ -58,7 +58,7 @@ def present(screen: Screen) -> PlayerPanel:
         texts=_texts(screen, player),
         gear=gear_list(screen, player),
         rename=base(c.SetCharacter, player=player.colour),
-        name_field=Text("name", _("Name"), player.name or ""),
+        name_field=TextField("name", _("Name"), player.name or ""),
         sexes=tuple(chip("sex", sex, words.term("trait", sex), is_checked=sex == player.sex) for sex in get_args(Sex)),
         otherwise=(
             *otherwise,

@@ -14,9 +14,9 @@ from web.pages import query
 from web.pages.markup import art, icon, shape
 from web.pages.part import Part, Parts
 from web.pages.parts.entries import item_label
-from web.pages.parts.pictures import figure, picture
+from web.pages.parts.pictures import picture, pictured_standie
 from web.pages.screen import Screen
-from web.pages.taps import do, draft, opens
+from web.pages.taps import do, opens, unfinished
 from web.pages.texts import _
 from web.pages.widgets import Button, button_for
 
@@ -54,7 +54,8 @@ def present(screen: Screen) -> RoomPanel:
     words, room, forecast = screen.words, query.room(screen), screen.view.forecast
     at, piles = room.at, {pile.letter: pile for pile in screen.game.piles}
     buttons = [
-        Button(words.monster(m), opens("monster", monster=m.id), figure(screen, m)) for m in screen.game.monsters_at(at)
+        Button(words.monster(m), opens("monster", monster=m.id), pictured_standie(screen, m))
+        for m in screen.game.monsters_at(at)
     ]
     dropped, munchkins, tokens, changes = [], [], [], []
     links: dict[Side, list[Button]] = {side: [] for side in Side}
@@ -108,9 +109,9 @@ def _link(words: Words, action: Action, command: c.SetLink) -> Button:
 
 
 def _swap_and_move(at: Cell) -> list[Button]:
-    replace = opens("pick", kind="room", then=draft(c.LayRoom, at=at, mistaken=False))
+    replace = opens("pick", kind="room", then=unfinished(c.LayRoom, at=at, mistaken=False))
     return [
-        Button(_("Swap for another"), opens("pick", kind="room", then=draft(c.LayRoom, at=at)), icon("deal")),
+        Button(_("Swap for another"), opens("pick", kind="room", then=unfinished(c.LayRoom, at=at)), icon("deal")),
         Button(_("A card replaces it"), replace, icon("card")),
-        Button(_("Move this room"), opens("map", field="to", then=draft(c.MoveRoom, at=at)), icon("map")),
+        Button(_("Move this room"), opens("map", field="to", then=unfinished(c.MoveRoom, at=at)), icon("map")),
     ]

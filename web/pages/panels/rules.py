@@ -2,7 +2,7 @@
 
 from web.pages.part import Part
 from web.pages.parts.alerts import limits_broken
-from web.pages.parts.chapters import Chapter, kind_of
+from web.pages.parts.chapters import Chapter, chapter_key
 from web.pages.parts.news import told
 from web.pages.screen import Screen
 
@@ -16,7 +16,7 @@ class RulesPanel(Part, template="panels/rules.html"):
 
 def present(screen: Screen) -> RulesPanel:
     view, chapters = screen.view, screen.own.chapters(screen)
-    now = [chapter for chapter in chapters if chapter.explains(kind_of(view.prompt.topic))]
+    now = [chapter for chapter in chapters if chapter.explains(chapter_key(view.prompt.topic))]
     now = now or [chapter for chapter in chapters if chapter.explains(view.prompt.kind)]
     if view.game and screen.play.is_boss_here:
         now = [*(chapter for chapter in chapters if chapter.explains("boss")), *now]

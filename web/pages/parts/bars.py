@@ -62,7 +62,7 @@ def _play_a_card(screen: Screen) -> Button | None:
     return Button("", opens("play"), icon("card"), "dark", _("Play a card")) if game and game.winners is None else None
 
 
-class Head(Part, template="parts/head.html"):
+class TableHead(Part, template="parts/head.html"):
     """`highlight` is what OK would take. `cursor` is empty until a button moves it."""
 
     turn: TurnBar | None
@@ -75,10 +75,10 @@ class Head(Part, template="parts/head.html"):
     cursor: str
 
 
-def head(screen: Screen) -> Head:
+def head(screen: Screen) -> TableHead:
     view = screen.view
     devices, entry = view.devices, view.entries[view.highlight]
-    return Head(
+    return TableHead(
         turn=screen.once(turn),
         undo=screen.once(undo) if view.game else None,
         play=_play_a_card(screen),

@@ -18,7 +18,7 @@ class Chapter(NamedTuple):
         return not set(kinds).isdisjoint(self.about.split())
 
 
-def kind_of(topic: Topic) -> str:
+def chapter_key(topic: Topic) -> str:
     return f"fact:{topic.fact.family or topic.fact.name}" if isinstance(topic, Question) else topic.tag
 
 

@@ -20,7 +20,7 @@ def die_face(words: Words, kind: DieKind, value: Face) -> DieFace:
     return DieFace(kind, value, words.face(value))
 
 
-class ReadDie(Part, template="parts/read_die.html"):
+class DieButton(Part, template="parts/read_die.html"):
     """A die as it was read, beside its picture. With no `tap` it cannot be corrected."""
 
     face: DieFace
@@ -29,8 +29,8 @@ class ReadDie(Part, template="parts/read_die.html"):
     is_doubted: bool
 
 
-def read_die(face: DieFace, picture: bytes | None, tap: Markup, *, is_doubted: bool = False) -> ReadDie:
-    return ReadDie(face, jpeg(picture) if picture else "", tap, is_doubted)
+def read_die(face: DieFace, picture: bytes | None, tap: Markup, *, is_doubted: bool = False) -> DieButton:
+    return DieButton(face, jpeg(picture) if picture else "", tap, is_doubted)
 
 
 class Faces(Part, template="parts/faces.html"):

@@ -30,7 +30,7 @@ class SmallTile(Part, template="parts/small_tile.html", keep=128):
     dots: tuple[Dot, ...]
 
 
-class Entry(Part, template="parts/entry.html", keep=512):
+class EntryButton(Part, template="parts/entry.html", keep=512):
     """A button for one entry of the box, on a `shelf` of its list. One with no name has more `details`."""
 
     name: str
@@ -40,15 +40,15 @@ class Entry(Part, template="parts/entry.html", keep=512):
     shelf: str
 
 
-def arrows_of(screen: Screen, subject: str) -> tuple[tuple[Colour, str], ...]:
+def arrow_sides(screen: Screen, subject: str) -> tuple[tuple[Colour, str], ...]:
     known = screen.view.box[subject].facts
     return tuple((colour, str(side)) for colour, fact in ARROW.items() if (side := known.get(fact.name)) in OFFSET)
 
 
-def entry(screen: Screen, subject: str, tap: Markup, shelf: str = "") -> Entry:
+def entry(screen: Screen, subject: str, tap: Markup, shelf: str = "") -> EntryButton:
     known = screen.view.box[subject]
-    picture = thumb(screen, subject) or (None if known.get(NAME) else _small_tile(arrows_of(screen, subject)))
-    return Entry(screen.words.subject(subject), tap, picture, tuple(_details(screen.words, known)), shelf)
+    picture = thumb(screen, subject) or (None if known.get(NAME) else _small_tile(arrow_sides(screen, subject)))
+    return EntryButton(screen.words.subject(subject), tap, picture, tuple(_details(screen.words, known)), shelf)
 
 
 def _small_tile(arrows: tuple[tuple[Colour, str], ...]) -> SmallTile | None:

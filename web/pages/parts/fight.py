@@ -17,7 +17,7 @@ from web.pages.part import Part, Parts
 from web.pages.parts.dice import die_face
 from web.pages.parts.lines import die_line, line
 from web.pages.parts.odds import OddsBar, odds_bar
-from web.pages.parts.pictures import figure
+from web.pages.parts.pictures import pictured_standie
 from web.pages.screen import Screen
 from web.pages.taps import NOTHING, do, opens
 from web.pages.texts import _
@@ -102,7 +102,7 @@ def _monsters(screen: Screen, fight: Fight, score: Score) -> Iterator[Fighter]:
         name = screen.words.monster(monster)
         name = _("Boss: %(name)s", name=name) if monster.boss else name
         tap = NOTHING if fight.outcome else opens("monster", monster=monster.id)
-        yield _fighter(screen.words, score, monster.id, figure(screen, monster), name, tap)
+        yield _fighter(screen.words, score, monster.id, pictured_standie(screen, monster), name, tap)
 
 
 def _fighter(words: Words, score: Score, owner: str, picture: Markup | Part, name: str, tap: Markup) -> Fighter:

@@ -14,7 +14,7 @@ PICTURES = {
 """By kind of event, the greatest first."""
 
 
-class Moment(Part, template="parts/moment.html"):
+class GreatMoment(Part, template="parts/moment.html"):
     """It is shown once, when the step that made this `revision` is news, and not when Undo comes back to it."""
 
     revision: int
@@ -23,10 +23,12 @@ class Moment(Part, template="parts/moment.html"):
     lines: tuple[str, ...]
 
 
-def moment(screen: Screen) -> Moment | None:
+def moment(screen: Screen) -> GreatMoment | None:
     """The latest, with all else that is great in its step. It outlasts a step that the camera adds at once."""
     for step in screen.view.log[:DUE_FOR]:
         if great := [event for kind in PICTURES for event in step.events if event.kind == kind]:
             told = great[:1] if great[0].kind == "game_won" else great
-            return Moment(step.revision, great[0].kind, PICTURES[great[0].kind], tuple(map(screen.words.event, told)))
+            return GreatMoment(
+                step.revision, great[0].kind, PICTURES[great[0].kind], tuple(map(screen.words.event, told))
+            )
     return None

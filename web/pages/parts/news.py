@@ -9,7 +9,7 @@ from companion.table import View
 from web.pages.part import Part, Parts
 from web.pages.parts.aids import notes
 from web.pages.parts.alerts import alerts
-from web.pages.parts.dice import ReadDie, die_face, read_die
+from web.pages.parts.dice import DieButton, die_face, read_die
 from web.pages.screen import Screen
 from web.pages.taps import opens
 from web.pages.texts import _
@@ -58,7 +58,7 @@ def news(screen: Screen) -> News:
     return News(tuple(alerts(screen)), tuple(notes(screen)), tuple(_last_throw(screen)), tuple(_headlines(screen)))
 
 
-def _last_throw(screen: Screen) -> Iterator[ReadDie]:
+def _last_throw(screen: Screen) -> Iterator[DieButton]:
     if last := screen.view.last_roll:
         for index, value in enumerate(last.roll.values):
             picture = last.dice[index].picture if last.dice else None

@@ -13,7 +13,7 @@ from companion.words import Words, signed
 from web.pages.forms import Filter
 from web.pages.markup import icon, shape
 from web.pages.part import Part, Parts
-from web.pages.parts.entries import Entry, entry
+from web.pages.parts.entries import EntryButton, entry
 from web.pages.screen import Screen
 from web.pages.taps import NOTHING, as_json, base, completes, do
 from web.pages.texts import _
@@ -42,7 +42,7 @@ class Shelves(Part, template="parts/shelves.html", keep=8):
     new: Parts
     shelves: tuple[Shelf, ...]
     new_on: tuple[tuple[str, str, Markup], ...]
-    entries: tuple[Entry, ...]
+    entries: tuple[EntryButton, ...]
     is_many: bool
     takes_a_level: bool
 

@@ -37,6 +37,6 @@ def picture(screen: Screen, subject: str | None) -> Picture | None:
     return Picture(small.address) if small else None
 
 
-def figure(screen: Screen, monster: Monster) -> Standie:
+def pictured_standie(screen: Screen, monster: Monster) -> Standie:
     """A monster by its card, if the box has a picture of that."""
     return replace(standie(monster), card=picture_of(screen.view.box[monster.subject]))

@@ -8,7 +8,7 @@ from web.pages.markup import icon
 from web.pages.part import Part, Parts
 from web.pages.parts.answers import Choices
 from web.pages.parts.choices import choice
-from web.pages.parts.dice import ReadDie, die_face, read_die
+from web.pages.parts.dice import DieButton, die_face, read_die
 from web.pages.screen import Screen
 from web.pages.taps import NOTHING, do, opens
 from web.pages.texts import _
@@ -33,7 +33,7 @@ def proposal(screen: Screen, choices: Choices) -> ProposalBox | None:
     return ProposalBox(screen.words.proposal(), (*row, Button("", do(DismissThrow()), icon("close"), "", _("Dismiss"))))
 
 
-def _dice(screen: Screen, throw: Throw) -> Iterator[ReadDie]:
+def _dice(screen: Screen, throw: Throw) -> Iterator[DieButton]:
     for index, die in enumerate(throw.dice):
         tap = opens("throw", index=index, proposed=1) if throw.roll else NOTHING
         yield read_die(die_face(screen.words, die.kind, die.value), die.picture, tap, is_doubted=not die.sure)

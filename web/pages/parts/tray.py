@@ -6,7 +6,7 @@ from web.pages.part import Part
 from web.service import service
 
 
-class VirtualTray(Part, template="parts/tray.html"):
+class TrayButtons(Part, template="parts/tray.html"):
     picture: str
 
 
@@ -16,5 +16,5 @@ def tray_picture() -> str:
     return f"/tray.jpg?{crc32(tray.picture)}" if tray and tray.picture else ""
 
 
-def tray() -> VirtualTray | None:
-    return VirtualTray(tray_picture()) if service().tray else None
+def tray() -> TrayButtons | None:
+    return TrayButtons(tray_picture()) if service().tray else None

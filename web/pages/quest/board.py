@@ -13,7 +13,7 @@ from companion.rules.quest.forecast import Forecast
 from companion.table.actions.board import place
 from web.pages.part import Part
 from web.pages.quest.floor import CELL, TURNS
-from web.pages.quest.moves import Move, moves
+from web.pages.quest.moves import StandieMove, moves
 from web.pages.screen import Screen
 from web.pages.taps import opens
 from web.pages.widgets import Standie, standie
@@ -102,7 +102,7 @@ def board(screen: Screen) -> Board:
     )
 
 
-def _trails(due: list[Move]) -> Iterator[Trail]:
+def _trails(due: list[StandieMove]) -> Iterator[Trail]:
     """The tags of one room stand in rows from its bottom left corner, and trails lie side by side."""
     tags: Counter[Cell] = Counter()
     for move in due:

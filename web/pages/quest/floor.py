@@ -8,7 +8,7 @@ from companion.rules.model.pieces import ENTRANCE, Cell, Colour, Side, beside, p
 from companion.rules.model.state import Room
 from companion.table.actions.board import place
 from web.pages.part import Part
-from web.pages.parts.entries import arrows_of
+from web.pages.parts.entries import arrow_sides
 from web.pages.parts.pictures import picture_of
 from web.pages.screen import Screen
 
@@ -25,7 +25,7 @@ ARROW_PLACES = {
 """Where the arrows go along each side, clear of the room's name and its badges for as long as may be."""
 
 
-class Arrow(NamedTuple):
+class FloorArrow(NamedTuple):
     colour: Colour
     turn: int
     along: int
@@ -38,7 +38,7 @@ class FloorTile(Part, template="parts/quest/tile.html", keep=256):
     label: tuple[tuple[str, bool], ...]
     """Its lines, each with whether it is squeezed."""
     token: str | None
-    arrows: tuple[Arrow, ...]
+    arrows: tuple[FloorArrow, ...]
     picture: str
 
 
@@ -60,12 +60,12 @@ def floor(screen: Screen) -> Floor:
 def _tile(screen: Screen, room: Room) -> FloorTile:
     name = screen.words.subject(room.face)
     label = tuple((line, len(line) > SHORT_LINE) for line in wrap(name, LABEL_LINE, break_long_words=False))
-    arrows = _placed(arrows_of(screen, room.face))
+    arrows = _placed(arrow_sides(screen, room.face))
     picture = picture_of(screen.view.box[room.face])
     return FloorTile(room.at, place(room.at), room.at == ENTRANCE, label, room.token, arrows, picture)
 
 
 @lru_cache(maxsize=256)
-def _placed(arrows: tuple[tuple[Colour, str], ...]) -> tuple[Arrow, ...]:
+def _placed(arrows: tuple[tuple[Colour, str], ...]) -> tuple[FloorArrow, ...]:
     free = {side: iter(places) for side, places in ARROW_PLACES.items()}
-    return tuple(Arrow(colour, TURNS[side], next(free[side])) for colour, side in arrows)
+    return tuple(FloorArrow(colour, TURNS[side], next(free[side])) for colour, side in arrows)

@@ -15,7 +15,7 @@ GETTING_GOING = ("walk", "search", "deal", "pick_up", "announce", "end_turn")
 """The commands by which the next player shows that the standies have been moved."""
 
 
-class Move(NamedTuple):
+class StandieMove(NamedTuple):
     number: int
     monster: Monster
     path: Path
@@ -23,7 +23,7 @@ class Move(NamedTuple):
     """Each move is walked on the map, and said aloud, once."""
 
 
-def moves(screen: Screen) -> list[Move]:
+def moves(screen: Screen) -> list[StandieMove]:
     """The standies to move after a Monster Turn, until the next player has got going."""
     game, last = screen.game, screen.game.monster_turn
     if not last or last.turn != game.turn.number - 1 or _has_got_going(screen.view):
@@ -31,7 +31,9 @@ def moves(screen: Screen) -> list[Move]:
     paths = [(monster, last.paths[monster.id]) for monster in game.monsters if monster.id in last.paths]
     moved = [(monster, path) for monster, path in paths if len(path.rooms) > 1 and path.rooms[-1] == monster.at]
     key = f"{screen.view.game_id}.{game.turn.number}.{last.colour}"
-    return [Move(number, monster, path, f"{key}.{monster.id}") for number, (monster, path) in enumerate(moved, 1)]
+    return [
+        StandieMove(number, monster, path, f"{key}.{monster.id}") for number, (monster, path) in enumerate(moved, 1)
+    ]
 
 
 def _has_got_going(view: View) -> bool:
@@ -79,7 +81,7 @@ def checklist(screen: Screen) -> Checklist | None:
     return Checklist(due[0].key, colour, screen.words.face(colour), lines, size, len(game.monsters) > len(due))
 
 
-def _line(screen: Screen, move: Move) -> MoveLine:
+def _line(screen: Screen, move: StandieMove) -> MoveLine:
     words, monster, path = screen.words, move.monster, move.path
     dx, dy = (end - start for start, end in zip(path.rooms[0], path.rooms[-1], strict=True))
     counts = {side: x * dx + y * dy for side, (x, y) in OFFSET.items()}

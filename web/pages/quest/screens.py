@@ -21,7 +21,7 @@ from web.pages.quest.dungeon import DungeonMap, dungeon
 from web.pages.quest.floor import floor
 from web.pages.quest.moves import checklist
 from web.pages.screen import Screen
-from web.pages.taps import draft, opens
+from web.pages.taps import opens, unfinished
 from web.pages.texts import _
 from web.pages.widgets import Button, Group
 
@@ -74,7 +74,7 @@ class QuestParts(GameParts):
             *deed(screen, player, c.UsePower, "spark", _("d10 Power")),
         )
         move = Button(
-            _("Move to any room"), opens("map", then=draft(c.MoveMunchkin, player=player.colour)), icon("map")
+            _("Move to any room"), opens("map", then=unfinished(c.MoveMunchkin, player=player.colour)), icon("map")
         )
         return usual, (move, *deed(screen, player, c.StartFight, "sword", _("Draw a monster")))
 
@@ -83,11 +83,13 @@ class QuestParts(GameParts):
 
     def monster_buttons(self, monster: Monster) -> Parts:
         def swap(*, mistaken: bool) -> Markup:
-            then = draft(c.EditMonster, monster=monster.id, name="", mistaken=mistaken)
+            then = unfinished(c.EditMonster, monster=monster.id, name="", mistaken=mistaken)
             return opens("pick", kind="monster", then=then)
 
         return (
-            Button(_("Move to any room"), opens("map", then=draft(c.EditMonster, monster=monster.id)), icon("map")),
+            Button(
+                _("Move to any room"), opens("map", then=unfinished(c.EditMonster, monster=monster.id)), icon("map")
+            ),
             Button(_("Swap for another"), swap(mistaken=True), icon("deal")),
             Button(_("A card replaces it"), swap(mistaken=False), icon("card")),
         )
