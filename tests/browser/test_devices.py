@@ -118,7 +118,7 @@ def test_a_doubtful_die_is_a_question_and_an_early_one_an_offer(server, players,
     assert players.player("blue")["gold"] == 800
 
     throw(server, "red")
-    expect(phone[".sighting"]).to_contain_text("The camera saw Red.")
+    expect(phone[".proposal"]).to_contain_text("The camera saw Red.")
     assert players.game["turn"] == "blue"
     expect(open_on.phone("Bo").button("End turn → Red")).to_be_hidden()
     phone.tap("End turn → Red")
@@ -135,7 +135,7 @@ def test_the_virtual_tray_and_the_camera_panel(start_server, open_on):
     table = open_on.table(server=server)
     table.button("Throw dice").click()
     expect(table[".tray img"]).to_have_js_property("naturalWidth", 800)
-    expect(table[".throw img, .sighting img"]).to_have_count(1)
+    expect(table[".throw img, .proposal img"]).to_have_count(1)
 
     table.tap("The camera is watching the tray.")
     expect(table[".marks b"]).to_have_count(1)
