@@ -11,7 +11,7 @@ from typing import Literal
 from companion.rules.model.pieces import Colour, DieKind, Face
 from companion.rules.model.refusals import Refusal
 from companion.runtime.cards.desk import CardDesk
-from companion.runtime.cards.looker import Looker
+from companion.runtime.cards.look_queue import LookQueue
 from companion.runtime.cards.tray import TakeStill, TrayCards
 from companion.table import Table, View
 from companion.table.devices import Preview
@@ -47,7 +47,7 @@ class CameraLoop:
         self._cued_for: Literal["dice", "card"] | None = None
         self._kept_back: Frame | None = None
         self._cards = TrayCards(table, desk, lambda picture: self._reader.read(picture, self._expected))
-        self._looker = Looker()
+        self._look_queue = LookQueue()
         self._watched: object = None
         self._closing = threading.Event()
         self._area: Area | None = None
@@ -76,13 +76,13 @@ class CameraLoop:
         self.camera.area = (area := self._table.setting("tray_area")) and tuple(area)
         self.camera.start()
         if self._has_camera:
-            self._looker.start()
+            self._look_queue.start()
             self._prompter.start()
 
     def close(self) -> None:
         self._closing.set()
         self.camera.close()
-        self._looker.close()
+        self._look_queue.close()
         if self._prompter.is_alive():
             self._table.show()  # Wakes it.
             self._prompter.join()
@@ -150,14 +150,14 @@ class CameraLoop:
         area = self._watcher.area = self.camera.area = self._area
         if self._watched != (watched := (area, frame.pixels.shape)):
             self._watched = watched
-            self._looker.add(partial(self._cards.begin, within(frame.pixels, area).copy()))
+            self._look_queue.add(partial(self._cards.begin, within(frame.pixels, area).copy()))
         if rest := self._watcher.see(frame.pixels, time.monotonic(), self._expected, is_dimmed=frame.is_dimmed):
             self._come_to_rest(rest)
-        self._looker.give_still(self._still)
+        self._look_queue.give_still(self._still)
 
     def _come_to_rest(self, rest: Rest) -> None:
         if rest.is_clear:
-            self._looker.add(self._take_dice_first(rest.thrown, rest.picture, self._looker.take_still))
+            self._look_queue.add(self._take_dice_first(rest.thrown, rest.picture, self._look_queue.take_still))
         else:  # A hand may hide a card, or hold one.
             self._take(self._cards.real(rest.thrown), rest.picture)
 

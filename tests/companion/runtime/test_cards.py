@@ -46,7 +46,7 @@ class Camera(FrameSource):
         for _ in range(20):
             assert self.frames.acquire(timeout=30)
         done = threading.Event()
-        self.looker.add(done.set)
+        self.look_queue.add(done.set)
         assert done.wait(60)
 
 
@@ -58,7 +58,7 @@ def camera():
 @pytest.fixture
 def server(start_server, camera):
     server = start_server(opener=lambda: camera)
-    camera.looker = server.run.camera_loop._looker
+    camera.look_queue = server.run.camera_loop._look_queue
     camera.show(tray())
     return server
 

@@ -15,13 +15,13 @@ STILL_PATIENCE = 5
 """Seconds."""
 
 
-class Looker:
+class LookQueue:
     """Runs looks in order. Should they ever pile up, the oldest is dropped."""
 
     def __init__(self) -> None:
         self._looks: queue.Queue[Callable[[], object] | None] = queue.Queue(MAX_WAITING)
         self._wanted: queue.SimpleQueue[queue.SimpleQueue[Picture | None]] = queue.SimpleQueue()
-        self._thread = threading.Thread(target=self._run, name="card looker", daemon=True)
+        self._thread = threading.Thread(target=self._run, name="card search", daemon=True)
 
     def start(self) -> None:
         self._thread.start()
