@@ -7,7 +7,8 @@ from companion.table.throws import Throw
 from companion.words.card_text import card_text_label, card_text_submenu
 from companion.words.drafts import draft_label
 from companion.words.marks import N_
-from companion.words.names import Names, signed
+from companion.words.names import Names
+from companion.words.numbers import signed
 
 PLAIN = {
     "search": N_("Search"),

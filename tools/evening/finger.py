@@ -6,10 +6,15 @@ from contextlib import contextmanager
 from typing import NamedTuple
 from urllib.parse import parse_qsl
 
+from tools.drivers.browser import IS_CURRENT, PATIENCE_MS
+
 FEW = 6
 """So many entries are looked through without a shelf."""
 
-LOOK = """() => {
+LOOK = """async ([revision, patience]) => {
+    for (const end = Date.now() + patience; !(IS_CURRENT)(revision); await new Promise((go) => setTimeout(go, 8))) {
+        if (Date.now() > end) throw new Error("The page has not caught up");
+    }
     document.querySelector("#moment.playing [data-act]")?.click();  // It passes by itself.
     const scope = document.querySelector("dialog[open]") ?? document.body;
     const foldsOver = (element) => {
@@ -23,13 +28,14 @@ LOOK = """() => {
         const target = element.matches("[type=radio], [type=checkbox]") ? element.closest("label") : element;
         return {element, path: [...foldsOver(target), target]};
     }).filter(({path}) => path[0].checkVisibility({visibilityProperty: true}));
-    return JSON.stringify([scope.dataset.panel ?? "", window.reach.map(({element, path}, index) => [
+    const head = [Number(scope.dataset.revision), scope.dataset.panel ?? ""];
+    return JSON.stringify([...head, window.reach.map(({element, path}, index) => [
         index, path.length, element.dataset.do ?? "", element.dataset.open ?? "", element.dataset.act ?? "",
         element.dataset.value ?? element.value ?? "", element.name ?? "", Boolean(element.checked),
         element.getAttribute("class") ?? "", element.dataset.shelf ?? element.dataset.colour ?? "",
         element.tagName === "svg" ? "picture" : element.matches("button") && !element.form ? "button" : element.type,
     ])]);
-}"""
+}""".replace("IS_CURRENT", IS_CURRENT)
 TAP = """([index, across, down]) => window.reach[index].path.map((target) => {
     const aim = () => {
         const {x, y, width, height} = target.getBoundingClientRect();
@@ -83,6 +89,7 @@ class Finger:
 
     def __init__(self, device):
         self.device, self.taps, self.scrolls, self.typed, self._cause = device, Counter(), Counter(), 0, ""
+        self.panel, self._controls, self._revision = "", [], -1
 
     @contextmanager
     def because(self, cause):
@@ -92,8 +99,11 @@ class Finger:
 
     def look(self):
         """The controls of the open panel, or else of the page."""
-        self.panel, controls = json.loads(self.device.settle().page.evaluate(LOOK))
-        return [Control(*control) for control in controls]
+        while self._revision < (revision := self.device.server.table.view.revision):
+            seen = self.device.page.evaluate(LOOK, [revision, 4 * PATIENCE_MS])
+            self._revision, self.panel, controls = json.loads(seen)
+            self._controls = [Control(*control) for control in controls]
+        return self._controls
 
     def find(self, is_wanted):
         return min(filter(is_wanted, self.look()), key=lambda control: control.cost, default=None)
@@ -103,6 +113,7 @@ class Finger:
         control = wanted if isinstance(wanted, Control) else self.find(wanted)
         assert control, f"nothing to tap for {self._cause} in {self.panel or 'the page'}"
         scrolled = self.device.page.evaluate(TAP, [control.index, *at])
+        self._revision = -1
         self.taps[self._cause] += len(scrolled)
         self.scrolls[self._cause] += sum(scrolled)
 

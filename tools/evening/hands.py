@@ -24,7 +24,7 @@ class Hands:
 
     @property
     def view(self):
-        self.finger.device.settle()
+        self.finger.look()
         return self.table.view
 
     def subject_of(self, component):

@@ -111,7 +111,7 @@ def _opening(screen: Screen, choices: Choices) -> Parts:
     if tells := choices.take(c.Tell):
         return question(screen, tells, choices.take(c.EditMonster))
     if picks := choices.take(c.Pick):
-        return picker(screen, picks)
+        return *_traps(screen, choices.take(c.PutInPlay)), *picker(screen, picks)
     if any(isinstance(each, c.Suffer) and each.bad_stuff == "as_taught" for each in choices.left):
         taught, *others = choices.take(c.Suffer)
         return _plain(screen, taught, "big"), Folded(
@@ -127,6 +127,13 @@ def _opening(screen: Screen, choices: Choices) -> Parts:
         doors = [Button(way.label, opens(way.panel), icon(way.icon), "main") for way in screen.own.doorways()]
         return (Group("grid words", (*doors, Button(_("Players"), opens("seats"), icon("people"), "main"))),)
     return ()
+
+
+def _traps(screen: Screen, traps: Sequence[c.PutInPlay]) -> Parts:
+    """Above the list of monsters, which is long."""
+    new = Button(_("Another card"), opens("describe", kind="trap"), icon("plus"), "aside")
+    buttons = *(_plain(screen, trap) for trap in traps), *([new] if screen.game.has_expansion else [])
+    return (Folded(_("Trap"), buttons),) if traps else ()
 
 
 def _first_game(screen: Screen, games: Sequence[c.NewGame]) -> Parts:
