@@ -15,7 +15,7 @@ from tools.drivers.browser import chromium, table_screen
 from tools.drivers.server import Server
 from tools.evening.box import GENERAL, TRAITS, Box
 from tools.evening.camera import Tray, drawn
-from tools.evening.finger import Finger
+from tools.evening.finger import UNPAINTED, Finger
 from tools.evening.hands import Hands
 from tools.evening.plan import plan_evening
 from tools.evening.replay import DICE, Replay
@@ -51,7 +51,7 @@ def evenings(browser, server, series, *, has_camera, turns, seed):
     mode, is_taught, titles = SERIES[series]
     box, tray = box_of(mode, seed), Tray(server, seed) if has_camera else None
     subjects = teach_everything(server.table, box, with_pictures=has_camera) if is_taught else {}
-    with closing(table_screen(browser, server)) as screen:
+    with closing(table_screen(browser, server, script=UNPAINTED)) as screen:
         for evening, title in enumerate(titles, 1):
             finger = Finger(screen)
             with _picture_of_failure(screen):
@@ -65,6 +65,7 @@ def _picture_of_failure(screen):
     try:
         yield
     except Exception as error:
+        screen.page.evaluate("() => { document.adoptedStyleSheets = [] }")
         screen.page.screenshot(path=(path := Path(tempfile.mkdtemp()) / "screen.png"))
         error.add_note(f"The screen is in {path}")
         raise

@@ -52,6 +52,13 @@ TAP = """([index, across, down]) => window.reach[index].path.map((target) => {
     return !inSight;
 })"""
 
+UNPAINTED = """{
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync("html, dialog, ::backdrop { opacity: 0 !important } * { animation: none !important }");
+    document.adoptedStyleSheets = [sheet];
+}"""
+"""The page is laid out and can be hit as ever, but Chromium need not paint it, which is most of its work."""
+
 
 class Control(NamedTuple):
     """`cost` counts the folds that must be opened first. `mark` is its shelf, or its colour."""

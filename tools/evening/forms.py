@@ -38,6 +38,7 @@ def mark_arrows(finger, arrows):
         ticks = (each for each in finger.look() if each.name.startswith("facts.arrow_") and each.is_checked)
         return {each.name.removeprefix("facts.arrow_"): json.loads(each.value) for each in ticks}
 
+    finger.device.page.evaluate("import('/static/tile.js').then(() => {})")  # It comes sooner than a real finger.
     for arrow in arrows:
         if sides().get(arrow.colour) != arrow.side:
             with finger.device.page.expect_response(lambda response: "/api/arrow" in response.url) as answer:

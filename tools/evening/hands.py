@@ -34,7 +34,7 @@ class Hands:
 
     def bring(self, component, **target):
         """`target` has the fields of a card that is played."""
-        before = set(self.view.box.entries)
+        before = dict(self.view.box.serials)
         with self.finger.because(CAUSES[component.kind]):
             if self.tray:
                 self._show(component, target)
@@ -42,8 +42,8 @@ class Hands:
                 self._draw(component)
             else:
                 self._play(component, target)
-        if new := [subject for subject in set(self.view.box.entries) - before if subject.startswith(component.listed)]:
-            self.subjects[component] = new[0]
+        if (latest := self.view.box.serials.get(component.listed)) != before.get(component.listed):
+            self.subjects[component] = f"{component.listed}-{latest}"
 
     def describe(self, component):
         """On the form that has opened by itself."""
@@ -117,20 +117,14 @@ class Hands:
             finger.pick(is_it)
         elif card.kind == "item":
             finger.tap(lambda each: each.open.startswith("list_item"))
-            self._list_item(card, subject)
+            fill_in(finger, card.facts)
+            confirm(finger, card.facts)
         else:
             finger.tap(lambda each: each.open.startswith("describe"))
             self._teach_text(card)
-        if finger.look() and finger.panel:
+        if finger.look() and (finger.panel.startswith("describe") or "card=" in finger.panel):
             finger.tries(lambda each: each.says(**target))
         finger.close_panels()
-
-    def _list_item(self, item, subject):
-        if subject:
-            self.finger.pick(lambda each: each.says(subject=subject))
-        else:
-            fill_in(self.finger, item.facts)
-            confirm(self.finger, item.facts)
 
     def _show(self, component, target):
         finger, subject = self.finger, self.subject_of(component)

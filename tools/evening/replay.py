@@ -71,7 +71,8 @@ class Replay:
             return self._throw(command, before.prompt.player)
         if isinstance(command, c.StartFight):
             self._waiting.clear()  # Whoever names the next player's monster ends the turn on the way, if they must.
-        self._catch_up()
+        if not (self.plan.mode == "cards" and isinstance(command, c.PutInPlay | c.Choose)):
+            self._catch_up()
         if isinstance(command, c.Pick | c.StartFight | c.PutInPlay):
             self._bring(step, before)
         elif isinstance(command, c.Choose):
@@ -142,9 +143,10 @@ class Replay:
         """Whatever the companion asks that the physical table shows."""
         while self.prompt.kind == "question" and (subject := getattr(topic := self.prompt.topic, "subject", None)):
             component = next((each for each, its in self.hands.subjects.items() if its == subject), None)
-            self.finger.look()
+            asked = self.prompt.key
             if self.finger.panel and component:
                 self.hands.describe(component)
+                assert self.prompt.key != asked, f"the form of {component.name} left the question open"
                 continue
             if topic.side:
                 cause, truth = "links", {"link": self.plan.link(subject)}

@@ -37,7 +37,7 @@ def counters(screen: Screen) -> Counters:
 
 def _counter(screen: Screen, player: Munchkin) -> Counter:
     colour, name = player.colour, screen.words.player(player.colour)
-    fight = Button("", do(StartFight(player=colour)), icon("sword"), spoken=f"{name}: {_('Start a fight')}")
+    fight = Button(_("Fight"), do(StartFight(player=colour)), icon("sword"), spoken=f"{name}: {_('Start a fight')}")
     numbers = opens("stat", player=colour, stat="gear")
     gear = Button(strength(screen, player), numbers, spoken=f"{name}: {screen.words.term('stat', 'gear')}")
     card = Button("", opens("play", player=colour), icon("card"), spoken=_("A card for: %(team)s", team=name))

@@ -16,10 +16,13 @@ from web.pages.teaching.said import said
 from web.pages.texts import _
 
 
-class ListItemPanel(Part, template="panels/entry.html", keep=4):
+class ListItemPanel(Part, template="panels/list_item.html", keep=4):
+    """`after` is where it leads: back to the gear list, or with `once` back to the game."""
+
     title: str
     base: Markup
     parts: Parts
+    after: str
 
 
 def present(screen: Screen) -> ListItemPanel:
@@ -34,4 +37,5 @@ def present(screen: Screen) -> ListItemPanel:
     more = Switch("in_use", _("In use"), is_on=True), said(screen, contents.known, "item")
     form = card_form(screen, contents, name="", more=more)
     start = base(AddItem, player=query.player(screen).colour, defaults=contents.defaults, keep=True)
-    return ListItemPanel(_("List an item"), start, (known, form, foot(screen, contents, _("Add"))))
+    parts = known, form, foot(screen, contents, _("Add"))
+    return ListItemPanel(_("List an item"), start, parts, "close" if query.has("once") else "back")

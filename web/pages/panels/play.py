@@ -107,7 +107,7 @@ def _tap(screen: Screen, card: PutInPlay) -> Markup:
     card = settled(screen.play, card)
     if next_target(screen.play, card):
         return opens("play", card=as_json(card))
-    return opens("list_item", player=card.player) if card.kind == "item" else do(card)
+    return opens("list_item", player=card.player, once=1) if card.kind == "item" else do(card)
 
 
 def _what(screen: Screen, card: PutInPlay) -> Part:

@@ -58,19 +58,28 @@ def answers(screen: Screen, choices: Choices) -> Parts:
     ways = Group("grid ways", tuple(_way(screen, way, way.side) for way in _ways(choices)))
     main: list[Part] = [_plain(screen, command, "big") for command in choices.take(*screen.own.main_answers)]
     last: list[Part] = [_plain(screen, command, "big") for command in choices.take(c.EndTurn)]
-    if numbers := numbers_ahead(screen):
-        main, last = [Group("row fill brief-answers", (*main, *last))], list(numbers)
-    (last if last else main).extend(dice_ahead(screen))
     starters = _starters(screen, choices.take(c.StartTurn) if screen.view.prompt.dice else [])
     shortcuts = [command for command in choices.left if _is_shortcut(screen, command)]
-    rest = Group("grid words", tuple(_plain(screen, command) for command in choices.left if command not in shortcuts))
+    others = tuple(_plain(screen, command) for command in choices.left if command not in shortcuts)
     shortcuts.sort(key=lambda command: isinstance(command, c.Equip))
-    short = Group("extras shortcuts", tuple(_plain(screen, command) for command in shortcuts))
-    return *opening, ways, *main, rest, short, *last, starters
+    short = Group("extras shortcuts", (*(_plain(screen, command) for command in shortcuts), *_own_card(screen)))
+    if numbers := numbers_ahead(screen):
+        return *opening, Group("row fill brief-answers", (*main, *last, *others)), short, *numbers
+    (last or main).extend(dice_ahead(screen))
+    return *opening, ways, *main, Group("grid words", others), short, *last, starters
 
 
 def _ways(choices: Choices) -> list[c.Walk | c.RunTo]:
     return [*choices.take(c.Walk), *choices.take(c.RunTo)]
+
+
+def _own_card(screen: Screen) -> Parts:
+    """Most cards are played on whoever is moving, who then need not be picked."""
+    prompt = screen.view.prompt
+    if prompt.kind != "move" or not prompt.player:
+        return ()
+    spoken = _("A card for: %(team)s", team=screen.words.player(prompt.player))
+    return (Button(_("Play a card"), opens("play", player=prompt.player), NOTHING, f"tinted {prompt.player}", spoken),)
 
 
 def _is_shortcut(screen: Screen, command: Command) -> bool:

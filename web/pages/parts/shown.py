@@ -12,7 +12,7 @@ from companion.table.drafts import EVERYONE, Draft
 from companion.table.filling import Filled, fill, plain
 from companion.table.plays import Offer, asked_for, offer_among
 from companion.words import Words
-from web.pages.markup import icon
+from web.pages.markup import art, icon
 from web.pages.part import Part, Parts
 from web.pages.parts.answers import Choices, Hint
 from web.pages.parts.choices import choice
@@ -106,6 +106,8 @@ def _buttons(screen: Screen, offer: Offer) -> Parts:
     in_sight = plays if len(plays) <= MOST_PLAYS_IN_SIGHT else plays[:1]
     is_own = draft.owner != EVERYONE
     buttons: list[Part] = [choice(screen, way, css="main" if is_own and way is plays[0] else "") for way in in_sight]
+    if others := _other_players(screen, plays, in_sight):
+        buttons, in_sight = [*buttons, others], plays
     if offer.reason == "new":
         form = opens("draft", id=draft.id)
         buttons.append(Opener(_("Check it"), form, icon("pencil"), "" if is_own else "table-only"))
@@ -115,6 +117,15 @@ def _buttons(screen: Screen, offer: Offer) -> Parts:
     if draft.subject and (len(in_sight) < len(plays) or not plays):
         buttons.append(Button(_("More…"), opens("shown", id=draft.id)))
     return tuple(buttons)
+
+
+def _other_players(screen: Screen, plays: Sequence[c.ConfirmDraft], in_sight: Sequence[c.ConfirmDraft]) -> Group | None:
+    """Where the ways differ only in on whom it is played, each other player is a pawn to tap."""
+    rest = plays[len(in_sight) :]
+    if not rest or len({way.player for way in plays} - {None}) < len(plays):
+        return None
+    pawns = (choice(screen, way, art(f"pawn-{way.player}", "pawn"), f"tinted {way.player}", short="") for way in rest)
+    return Group("row fill on-whom", tuple(pawns))
 
 
 def _waiting(drafts: Sequence[Draft], offer: Offer | None) -> Parts:

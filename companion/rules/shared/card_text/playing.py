@@ -46,10 +46,10 @@ def kind_of_card(known: Known) -> str:
 
 
 def known_cards(play: Play) -> list[Known]:
-    """What can be picked in this game: its races and classes, and the box's named Items and other cards."""
+    """What can be picked in this game: its races and classes, and the box's Items, and its other cards by name."""
     mode = play.game.mode
-    named = [known for kind in ("item", "card") for known in play.box.of_kind(kind, mode) if known.get(facts.NAME)]
-    return [*(play.box[trait_subject(mode, trait)] for trait in facts.TRAITS), *named]
+    named = [known for known in play.box.of_kind("card", mode) if known.get(facts.NAME)]
+    return [*(play.box[trait_subject(mode, trait)] for trait in facts.TRAITS), *play.box.of_kind("item", mode), *named]
 
 
 def targets(known: Known) -> list[Target]:
