@@ -113,7 +113,7 @@ class Finger:
         return self._controls
 
     def find(self, is_wanted):
-        return min(filter(is_wanted, self.look()), key=lambda control: control.cost, default=None)
+        return min(filter(is_wanted, self.look()), key=lambda each: (each.cost, bool(each.mark)), default=None)
 
     def tap(self, wanted, at=(0.5, 0.5)):
         """A control of the latest look, or the nearest that passes a test."""

@@ -158,6 +158,7 @@ class Hands:
     def _check(self, component, draft):
         """Mend what was misread, and add what is never read."""
         finger, view = self.finger, self.view
+        draft = view.drafts.need(draft.id)
         read = fill(draft, view.box, view.mode)
         with finger.because("mending readings"):
             if read.kind != component.kind:
