@@ -86,7 +86,7 @@ def printed(node):
             return " "
         case nodes.AssignBlock() | nodes.CallBlock() if "<" not in "".join(map(printed, node.body)):  # As do these.
             return " "
-    return "".join(map(printed, node.iter_child_nodes(exclude=("defaults", "iter", "test"))))
+    return "".join(map(printed, node.iter_child_nodes(exclude=("defaults", "iter", "test", "values"))))
 
 
 def unmarked(source):
