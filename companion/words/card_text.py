@@ -63,10 +63,10 @@ def card_text_event(names: Names, event: events.Event) -> str:
         case events.RollAdjusted():
             return _("%(player)s: an adjustment is taken back", player=player(event.player))
         case events.Overruled():
-            said = {"source": source(event.source), "clause": names.clause(event.clause)}
+            cited, said = source(event.source), names.clause(event.clause)
             if event.is_overruled:
-                return _("Left out of this roll (%(source)s): %(clause)s", **said)
-            return _("Counts again (%(source)s): %(clause)s", **said)
+                return _("Left out of this roll (%(source)s): %(clause)s", source=cited, clause=said)
+            return _("Counts again (%(source)s): %(clause)s", source=cited, clause=said)
         case events.Rummaged():
             return _("%(player)s finds %(gold)s gold in the passageway", player=player(event.player), gold=event.gold)
     raise NotImplementedError(event)

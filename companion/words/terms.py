@@ -89,6 +89,7 @@ TERMS: dict[str, dict[object, str]] = {
         "flavour": N_("The note is only flavour"), "keywords": N_("Keywords"), "game": N_("Game"), "sex": N_("Sex"),
         "levels": N_("Levels for a kill"), "run_away": N_("Run Away"), "spares_level": N_("Does not chase up to Level"),
         "not_for": N_("Not usable by"), "kind": N_("Kind of card"), "lasts": N_("Lasts"),
+        "marks": N_("Places of the arrows"),
     },
     "card_kind": {
         "item": N_("Item"), "monster": N_("Wandering Monster"), "curse": N_("Curse"),

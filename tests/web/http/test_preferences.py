@@ -9,7 +9,7 @@ def cookies_set(server, path, cookie):
 
 
 def test_the_server_sets_for_a_year_what_a_script_has_set(server):
-    assert cookies_set(server, "/", "colour=red; language=fi; other=1") == {
+    assert cookies_set(server, "/", f"colour=red; language=fi; other=1; device={'0' * 32}") == {
         "colour=red",
         "language=fi",
         f"table_code={CODE}",

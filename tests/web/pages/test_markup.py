@@ -113,7 +113,7 @@ def test_taps_lead_to_every_panel_and_every_command(server, players):
     elsewhere = {"pick", "pick_base", "escape", "skip_looting", "loot_the_room", "look_for_trouble", "deal"}
     elsewhere |= {"use", "choose", "confirm_draft", "keep_drafts", "doubt_draft", "dismiss_draft"}
     elsewhere |= {"teach", "overrule", "add_effect"}  # Behind a sentence; a lasting card is played as any other.
-    assert COMMANDS.keys() - types - elsewhere == {"merge", "together", "restore_backup"}
+    assert COMMANDS.keys() - types - elsewhere == {"merge", "restore_backup"}
 
 
 def test_what_a_players_panel_offers_is_accepted(server, players):
