@@ -14,7 +14,7 @@ from vision.pixels import Floats, Picture
 PLAIN = (0.98, 0.95)
 """One look this certain needs no second, and several this certain need no more."""
 COCKED = -2.0
-"""The log odds from which a die is called cocked: it leans by about 40 degrees."""
+"""The log odds from which a die has no one top face, however it came to be seen so."""
 FURTHER_LOOKS = ((0.8, 1.0), (2.9, 0.92), (4.4, 1.08))
 """Each further look's angle, and its change of size."""
 NUMERAL_LOOKS = ((0.0, 1.0), (0.15, 0.88), (-0.15, 0.88), (0.1, 1.12), (-0.1, 1.12))
@@ -60,6 +60,12 @@ class Examination:
     def cocked(self) -> float:
         """The log odds that a second face is nearly as square on as the top."""
         return float(self.answers[:, patches.COCKED].sum()) / len(self.looks)
+
+    @cached_property
+    def tilt(self) -> complex:
+        """The way the top face is turned from the camera, as long as the sine of the angle."""
+        across, down = self.answers[:, patches.TILT].T * patches.TILT_UNIT
+        return complex(((across + 1j * down) * np.exp([1j * look.angle for look in self.looks])).mean())
 
     @property
     def is_plain(self) -> bool:

@@ -2,14 +2,16 @@
 
 import math
 import threading
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from vision.dice import colours, patches
+from vision.dice import colours, lean, patches
 from vision.dice.calibration import Calibration
 from vision.dice.faces import COCKED, Examination, Faces
 from vision.dice.finder import Finder
+from vision.dice.lean import Pose
 from vision.dice.patches import Place
 from vision.dice.reading import COLOURS, FACES, KINDS, Doubt, Kind, ReadDie, Reading
 from vision.pixels import Picture
@@ -37,9 +39,10 @@ class Reader:
         self._finder, self._faces = Finder(), Faces()
         self._turn = threading.Lock()
 
-    def read(self, picture: Picture, expect: Kind) -> Reading:
+    def read(self, picture: Picture, expect: Kind, earlier: Sequence[Pose] = ()) -> Reading:
         """The dice in a BGR picture. `expect` only tips the balance: a die clearly of another kind is reported so.
 
+        The poses of `earlier` dice under the same camera show what lying flat looks like.
         Raises ValueError unless `picture` has three 8-bit channels.
         """
         if picture.ndim != 3 or picture.shape[2] != 3 or picture.dtype != np.uint8:
@@ -50,7 +53,9 @@ class Reader:
         with self._turn:
             exams = _distinct(self._examine(picture))
             dice = [self._die(picture, exam, expect) for exam in exams if exam.odds > DIE_ODDS]
-        return Reading.of(dice, [exam.place.box(picture) for exam in exams if exam.odds <= DIE_ODDS])
+        return Reading.of(
+            _with_lean(dice, earlier), [exam.place.box(picture) for exam in exams if exam.odds <= DIE_ODDS]
+        )
 
     def _examine(self, picture: Picture) -> list[Examination]:
         exams: list[Examination] = []
@@ -96,7 +101,8 @@ class Reader:
         ):
             doubt = "unclear"
         body, is_body_open = _body(exam, picture) if kind == "d6" else (None, False)
-        return ReadDie(kind, value, place.box(picture), doubt is None, body, doubt, is_body_open)
+        pose = None if kind == "d10" else Pose.of(place, exam.tilt, picture)
+        return ReadDie(kind, value, place.box(picture), doubt is None, body, doubt, is_body_open, pose)
 
 
 def _body(exam: Examination, picture: Picture) -> tuple[str | None, bool]:
@@ -106,6 +112,14 @@ def _body(exam: Examination, picture: Picture) -> tuple[str | None, bool]:
     if bodies.max() > SURE_BODY and not colours.is_open(likeliest, picture, exam.place):
         return likeliest, False
     return None, bool(bodies.sum() > SURE_BODY)
+
+
+def _with_lean(dice: list[ReadDie], earlier: Sequence[Pose]) -> list[ReadDie]:
+    def is_cocked(die: ReadDie) -> bool:
+        others = [other.pose for other in dice if other.pose and other.sure and other is not die]
+        return die.pose is not None and lean.lean(die.pose, [*others, *earlier]) > lean.COCKED
+
+    return [replace(die, sure=False, doubt="cocked") if die.sure and is_cocked(die) else die for die in dice]
 
 
 def _is_tray(exam: Examination, picture: Picture) -> bool:

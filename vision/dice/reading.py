@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from vision.dice.lean import Pose
 from vision.pixels import Bounds
 
 Kind = Literal["d6", "d10", "monster"]
@@ -20,7 +21,7 @@ FACES: dict[Kind, tuple[int | str, ...]] = {"d6": tuple(range(1, 7)), "d10": tup
 class ReadDie:
     """One die. `value` is one of its kind's `FACES`; `body` is a d6's own colour when clearly one of `COLOURS`.
 
-    `is_body_open` says that it is one of them, but not clearly which.
+    `is_body_open` says that it is one of them, but not clearly which. A d10 has no `pose`.
     """
 
     kind: Kind
@@ -30,6 +31,7 @@ class ReadDie:
     body: str | None = None
     doubt: Doubt | None = None
     is_body_open: bool = False
+    pose: Pose | None = None
 
     def doubted(self) -> "ReadDie":
         """The same die as a question."""

@@ -1,9 +1,11 @@
 """From a camera's frames to throws."""
 
+from collections import deque
 from dataclasses import dataclass
 
 from vision.dice import shake
 from vision.dice.agreement import confirmed, lie_still
+from vision.dice.lean import Pose
 from vision.dice.memory import Memory
 from vision.dice.motion import Thumbnail, share
 from vision.dice.patches import Place
@@ -26,6 +28,8 @@ PATIENCE = 2.0
 """Seconds to wait for a still hand to go, before the dice clear of it become a question."""
 FURNITURE = 15.0
 """Seconds after which a thing that has not stirred is no hand, but part of the tray."""
+POSES = 9
+"""So many of the last dice thrown show what lying flat looks like to this camera."""
 
 
 @dataclass(frozen=True)
@@ -54,6 +58,7 @@ class Watcher:
         self._sample: Reading | None = None
         self._sample_due: float | None = None
         self._agreements = 0
+        self._poses: deque[Pose] = deque(maxlen=POSES)
 
     @property
     def area(self) -> Area | None:
@@ -81,7 +86,8 @@ class Watcher:
         view = Thumbnail.of(picture)
         thrown = None
         if is_new_view:
-            self._memory = Memory(view, self._reader.read(picture, expect).dice)
+            self._poses.clear()
+            self._memory = Memory(view, self._reader.read(picture, expect, self._poses).dice)
             self._watched, self._anchor, self._due, self._sample_due = (area, frame.shape), view, None, None
         elif self._has_moved(view) or now < self._still_since:
             self._memory.glimpse(view)
@@ -90,7 +96,10 @@ class Watcher:
             thrown = self._watch_dice(picture, view, now, expect)
         elif self._due is not None and now >= self._due:
             thrown = self._read_at_rest(picture, view, now, expect)
-        return Rest(thrown, picture.copy(), is_clear=self._due is None) if thrown else None
+        if thrown is None:
+            return None
+        self._poses.extend(die.pose for die in thrown.dice if die.pose and die.doubt in (None, "cocked"))
+        return Rest(thrown, picture.copy(), is_clear=self._due is None)
 
     def _has_moved(self, view: Thumbnail) -> bool:
         """Frames are compared with the first still one, not the last, so that slow movement adds up."""
@@ -103,7 +112,7 @@ class Watcher:
 
     def _read_at_rest(self, picture: Picture, view: Thumbnail, now: float, expect: Kind) -> Reading | None:
         """The dice thrown, if any, once a second reading has confirmed the first."""
-        first, reading = self._first, self._reader.read(picture, expect)
+        first, reading = self._first, self._reader.read(picture, expect, self._poses)
         if first is None and self._sample and reading.dice and lie_still(self._sample, reading):
             first = self._sample
         may_retry = self._is_trembling and now - self._still_since < SECOND_CHANCES
@@ -120,7 +129,7 @@ class Watcher:
             self._sample, self._sample_due = None, now + RESTLESS
         if now < self._sample_due:
             return None
-        earlier, reading = self._sample, self._reader.read(picture, expect)
+        earlier, reading = self._sample, self._reader.read(picture, expect, self._poses)
         has_news = not self._memory.holds(reading.dice) and not self._memory.hands(view, reading.dice).any()
         self._sample, self._sample_due = reading, now + (SAMPLE if has_news else RESTLESS)
         self._agreements = self._agreements + 1 if has_news and earlier and lie_still(earlier, reading) else 0
