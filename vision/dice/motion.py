@@ -62,11 +62,12 @@ class Thumbnail:
     """Thumbnail pixels per frame pixel."""
 
     @classmethod
-    def of(cls, frame: Picture) -> "Thumbnail":
+    def of(cls, frame: Picture, fineness: int = FINE) -> "Thumbnail":
+        """With less `fineness` it is cheaper, and good only for `differs_from`."""
         height, width = frame.shape[:2]
         scale = (PIXELS / (height * width)) ** 0.5
         columns, rows = max(8, round(width * scale)), max(8, round(height * scale))
-        fine = np.asarray(cv2.resize(frame, (FINE * columns, FINE * rows)), np.uint8)
+        fine = np.asarray(cv2.resize(frame, (fineness * columns, fineness * rows)), np.uint8)
         return cls(fine, logarithms(resized(fine, columns, rows)), scale)
 
     @cached_property

@@ -83,8 +83,11 @@ class Watcher:
             return None
         self._looked = now
         picture = within(frame, area)
-        view = Thumbnail.of(picture)
-        thrown = None
+        glance = Thumbnail.of(picture, fineness=2)
+        if self._due is None and not is_new_view and not glance.differs_from(self._glance):
+            return None
+        self._glance: Thumbnail = glance
+        view, thrown = Thumbnail.of(picture), None
         if is_new_view:
             self._poses.clear()
             self._memory = Memory(view, self._reader.read(picture, expect, self._poses).dice)
