@@ -14,7 +14,6 @@ WORKING_SIDE = 288
 """A picture is searched at the area of a square this wide, so a die needs about 1/34 of that side."""
 LEVELS = (1, 3, 9)
 """Smaller copies, in which larger dice come down to the sizes that the network knows."""
-FAINTEST = -1.0
 MOST = 40
 
 
@@ -29,8 +28,8 @@ class Finder:
     def __init__(self, folder: Path = WEIGHTS) -> None:
         self._networks = [Network("finder", folder) for _ in LEVELS]
 
-    def find(self, picture: Picture, faintest: float = FAINTEST) -> list[Candidate]:
-        """Up to `MOST` places worth a closer look, the likeliest first."""
+    def find(self, picture: Picture, faintest: float) -> list[Candidate]:
+        """Up to `MOST` places whose log odds are above `faintest`, the likeliest first."""
         height, width = picture.shape[:2]
         found, copy = [], picture
         for level, network in zip(LEVELS, self._networks, strict=True):

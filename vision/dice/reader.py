@@ -1,6 +1,5 @@
 """Reading every die in one picture."""
 
-import math
 import threading
 from collections.abc import Sequence
 from dataclasses import replace
@@ -14,6 +13,7 @@ from vision.dice.finder import Finder
 from vision.dice.lean import Pose
 from vision.dice.patches import Place
 from vision.dice.reading import COLOURS, FACES, KINDS, Doubt, Kind, ReadDie, Reading
+from vision.dice.search import DIE_ODDS, SMALLEST_DIE, SURE_ODDS, search
 from vision.pixels import Picture
 
 EXPECTED = 8
@@ -22,13 +22,9 @@ SURE_FACE = 0.93
 SURE_KIND = 0.95
 PIPPED = 0.03
 SURE_BODY = 0.8
-DIE_ODDS, SURE_ODDS, MAYBE_ODDS = 2.0, 4.0, 0.5
-"""The log odds above which a thing is a die, is surely one, and is worth a question though left out."""
-ODD_SIZE, ODD_SIZE_ODDS = math.log(2), 4
-"""A thing over twice or under half the size of the clearest die loses so many log odds."""
 EDGE = 0.45
 """A die whose centre is nearer than this many sizes to the picture's edge may have a pip outside it."""
-SMALLEST_DIE, LONGEST_STRIP = 10, 20
+LONGEST_STRIP = 20
 
 
 class Reader:
@@ -51,29 +47,10 @@ class Reader:
         if short < SMALLEST_DIE or long > LONGEST_STRIP * short:
             return Reading.of([])
         with self._turn:
-            exams = _distinct(self._examine(picture))
+            exams = search(picture, expect, self._finder, self._faces)
             dice = [self._die(picture, exam, expect) for exam in exams if exam.odds > DIE_ODDS]
-        return Reading.of(
-            _with_lean(dice, earlier), [exam.place.box(picture) for exam in exams if exam.odds <= DIE_ODDS]
-        )
-
-    def _examine(self, picture: Picture) -> list[Examination]:
-        exams: list[Examination] = []
-        clear: list[Place] = []
-        for found in self._finder.find(picture):
-            place = found.place
-            if place.size < SMALLEST_DIE:
-                continue
-            # Beside a clear die, a thing of quite another size is only worth a look if the finder is keen on it.
-            is_odd = bool(clear) and abs(math.log(place.size / clear[0].size)) > ODD_SIZE
-            if found.odds < 1 if is_odd else any(place.distance(die) < 0.6 * die.size for die in clear):
-                continue
-            exam = self._faces.examine(picture, place, found.odds)
-            if not _is_tray(exam, picture):
-                exams.append(exam)
-                if exam.odds > SURE_ODDS + 1 and exam.place.size < min(picture.shape[:2]) / 2:
-                    clear.append(exam.place)
-        return exams
+        maybes = [exam.place.box(picture) for exam in exams if exam.odds <= DIE_ODDS]
+        return Reading.of(_with_lean(dice, earlier), maybes)
 
     def _die(self, picture: Picture, exam: Examination, expect: Kind) -> ReadDie:
         place = exam.place
@@ -122,14 +99,6 @@ def _with_lean(dice: list[ReadDie], earlier: Sequence[Pose]) -> list[ReadDie]:
     return [replace(die, sure=False, doubt="cocked") if die.sure and is_cocked(die) else die for die in dice]
 
 
-def _is_tray(exam: Examination, picture: Picture) -> bool:
-    """A tray that fills the picture is a plain face when empty, and a face with pips when dice lie in it."""
-    (d6, d10, monster, _), share = exam.kinds, float(exam.place.size / min(picture.shape[:2]))
-    if monster > max(d6, d10):
-        return share > 0.6
-    return share > 0.75 and (share > 1 or exam.odds < 2 * SURE_ODDS)
-
-
 def _may_be_pipped(exam: Examination, picture: Picture) -> bool:
     """Whatever is expected, a lone pip may look like a spot, and blur wipes pips off and leaves a plain face."""
     return exam.kinds[0] > PIPPED or patches.edge_width(picture, exam.place) > patches.BLURRED
@@ -138,14 +107,3 @@ def _may_be_pipped(exam: Examination, picture: Picture) -> bool:
 def _is_at_edge(place: Place, picture: Picture) -> bool:
     height, width = picture.shape[:2]
     return min(place.x, place.y, width - 1 - place.x, height - 1 - place.y) < EDGE * place.size
-
-
-def _distinct(exams: list[Examination]) -> list[Examination]:
-    """The exams that may be dice, less any that overlaps a likelier one. A whole outranks its parts."""
-    kept: list[Examination] = []
-    for exam in sorted(exams, key=lambda exam: -exam.odds - 0.7 * math.log(exam.place.size)):
-        if kept and kept[0].odds > SURE_ODDS and abs(math.log(exam.place.size / kept[0].place.size)) > ODD_SIZE:
-            exam = replace(exam, prior=exam.prior - ODD_SIZE_ODDS)
-        if exam.odds > MAYBE_ODDS and not any(exam.place.overlaps(other.place) for other in kept):
-            kept.append(exam)
-    return kept
