@@ -8,7 +8,7 @@ import numpy as np
 
 from vision.dice.networks import WEIGHTS, Network
 from vision.dice.patches import FINDER_SIZES, FINDER_STRIDE, FINDER_UNIT, Place, exposed
-from vision.pixels import Picture, resized
+from vision.pixels import Floats, Picture, resized
 
 WORKING_SIDE = 288
 """A picture is searched at the area of a square this wide, so a die needs about 1/34 of that side."""
@@ -39,15 +39,22 @@ class Finder:
             copy = resized(copy, columns * FINDER_STRIDE, rows * FINDER_STRIDE)
             answers = network([exposed(copy)])[0]
             scale = math.sqrt(height * width / (rows * columns)) / FINDER_STRIDE
-            for row, column in np.argwhere(answers[0] > faintest).tolist():
-                odds, across, down, growth = answers[:, row, column].tolist()
-                size = FINDER_UNIT * math.exp(min(growth, 5))
-                x, y = (column + 0.5 + across) * width / columns - 0.5, (row + 0.5 + down) * height / rows - 0.5
-                # Near the ends of its range, the next copy judges better.
-                if FINDER_SIZES[0] * 0.8 < size < FINDER_SIZES[1] * 1.15:
-                    found.append(Candidate(Place(x, y, size * scale), odds))
-        kept: list[Candidate] = []
-        for candidate in sorted(found, key=lambda candidate: -candidate.odds):
-            if len(kept) < MOST and not any(candidate.place.is_same(other.place) for other in kept):
-                kept.append(candidate)
-        return kept
+            row, column = np.nonzero(answers[0] > faintest)
+            odds, across, down, growth = answers[:, row, column]
+            size = FINDER_UNIT * np.exp(np.minimum(growth, 5))
+            x, y = (column + 0.5 + across) * width / columns - 0.5, (row + 0.5 + down) * height / rows - 0.5
+            # Near the ends of its range, the next copy judges better.
+            is_known = (FINDER_SIZES[0] * 0.8 < size) & (size < FINDER_SIZES[1] * 1.15)
+            found.append(np.array([x, y, size * scale, odds], np.float32)[:, is_known])
+        return _apart(np.hstack(found))
+
+
+def _apart(found: Floats) -> list[Candidate]:
+    """The likeliest of the columns of x, y, size and odds, less second estimates of the same die."""
+    kept: list[Candidate] = []
+    while found.size and len(kept) < MOST:
+        x, y, size, odds = found[:, found[3].argmax()].tolist()
+        kept.append(Candidate(Place(x, y, size), odds))
+        is_near = np.hypot(found[0] - x, found[1] - y) < 0.25 * (found[2] + size)
+        found = found[:, ~(is_near & (found[2] < 1.6 * size) & (size < 1.6 * found[2]))]
+    return kept

@@ -10,15 +10,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from vision.dice.patches import Place
 from vision.pixels import Picture
 
-COCKED = 16.0
+COCKED = 17.0
 """The degrees of lean from which a die is cocked: 20, less what the measurement may be out by."""
-SLANT = 14.0
-"""The degrees that are put down to the camera when there is no other die to compare with."""
-LENSES = np.linspace(0, 0.9, 10)
+LENSES = np.linspace(0, 0.8, 9)
 """The tangent of the angle at which a lens sees the picture's corner, from a close crop to a wide angle."""
 
 
@@ -36,17 +35,26 @@ class Pose:
         return cls(at, cmath.rect(math.degrees(math.asin(min(1, abs(sines)))), cmath.phase(sines)))
 
 
+def _medians(rows: NDArray[np.float64]) -> NDArray[np.float64]:
+    """As `np.median` along each row, at a tenth of its cost."""
+    ordered, count = np.sort(rows), rows.shape[1]
+    return (ordered[:, count // 2] + ordered[:, (count - 1) // 2]) / 2
+
+
 def lean(pose: Pose, others: Sequence[Pose]) -> float:
-    """The least lean, in degrees, that explains `pose` if most of the `others`, seen by the same camera, lie flat."""
+    """The least lean, in degrees, that explains `pose` if most of the `others`, seen by the same camera, lie flat.
+
+    With no others, the camera is taken to look straight down.
+    """
     at, tilt = np.array([(one.at, one.tilt) for one in (pose, *others)]).T
     unexplained = tilt - np.degrees(np.arctan(np.outer(LENSES, np.abs(at)))) * np.exp(1j * np.angle(at))
     own, rest = unexplained[:, 0], unexplained[:, 1:]
     alone = float(np.abs(own).min())
     if not others:
-        return alone - SLANT
-    slants = np.median(rest.real, 1) + 1j * np.median(rest.imag, 1)
+        return alone
+    slants = _medians(rest.real) + 1j * _medians(rest.imag)
     leans = np.abs(own - slants)
-    misfits = leans + np.abs(rest - slants[:, None]).sum(1)
+    misfits = leans / len(others) + np.abs(rest - slants[:, None]).sum(1)
     least = float(leans[misfits.argmin()])
     # Of two dice that disagree, the one that is nearer to facing the camera is taken to be flat.
     return least if len(others) > 1 or alone > np.abs(rest).min() else 0

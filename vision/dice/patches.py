@@ -72,12 +72,8 @@ class Place:
 
     def overlaps(self, other: "Place") -> bool:
         """Whether two dice could not both lie there: they are one, or one is a part of the other."""
-        return self.distance(other) < 0.68 * max(self.size, other.size)
-
-    def is_same(self, other: "Place") -> bool:
-        """Whether two estimates are of one die."""
         smaller, larger = sorted((self.size, other.size))
-        return self.distance(other) < 0.25 * (smaller + larger) and larger < 1.6 * smaller
+        return self.distance(other) < (0.58 if larger < 1.25 * smaller else 0.68) * larger
 
 
 def cut(picture: Picture, place: Place, span: float, side: int) -> Picture:

@@ -19,7 +19,9 @@ from vision.pixels import Picture
 EXPECTED = 8
 """How many times likelier the expected kind is than each other, before looking."""
 SURE_FACE = 0.93
-SURE_KIND = 0.95
+SURE_KIND = 0.92
+PERFECT_PIPS = 0.985
+"""Pips this clear make up for one of the log odds that the thing is a die."""
 PIPPED = 0.03
 SURE_BODY = 0.8
 EDGE = 0.45
@@ -62,11 +64,13 @@ class Reader:
             faces = self._faces.numeral(picture, exam)
         else:
             faces = exam.belief(patches.COLOUR)
+            orange, yellow = COLOURS.index("orange"), COLOURS.index("yellow")
+            if faces.argmax() == yellow and colours.is_true_yellow(picture, place):
+                faces[yellow], faces[orange] = faces[yellow] + faces[orange], 0
             if calibration := self.calibration:
                 faces = calibration.weigh(faces, picture, place.box(picture))
-        is_clear = (
-            faces.max() >= SURE_FACE and kinds[kind] >= SURE_KIND * sum(kinds.values()) and exam.odds >= SURE_ODDS
-        )
+        odds = exam.odds + (kind == "d6" and faces.max() >= PERFECT_PIPS)
+        is_clear = faces.max() >= SURE_FACE and kinds[kind] >= SURE_KIND * sum(kinds.values()) and odds >= SURE_ODDS
         value = FACES[kind][int(faces.argmax())]
         doubt: Doubt | None = None
         if _is_at_edge(place, picture):

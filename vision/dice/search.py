@@ -15,22 +15,24 @@ from vision.pixels import Picture
 SMALLEST_DIE = 10
 DIE_ODDS, SURE_ODDS, MAYBE_ODDS = 2.0, 4.0, 0.5
 """The log odds above which a thing is a die, is surely one, and is worth a question though left out."""
-LOOK_ODDS, SECOND_LOOK_ODDS, SECOND_LOOKS = -1.0, -2.5, 3
-"""The finder's log odds from which a place gets a look; and a second one, if it is like a die already found."""
-ODD_SIZE = math.log(2)
+LOOK_ODDS, FAINT_ODDS, TOUCHING_ODDS = -1.0, -1.5, -2.5
+"""The finder's log odds from which any place gets a look; one of a clear die's size; and one that touches that die."""
+TOUCHING, SECOND_LOOKS = 1.4, 3
+SAME_SIZE, ODD_SIZE = math.log(1.25), math.log(2)
 ARTWORK = 0.12
 """The share of a thing's surroundings that has strong edges when it is one detail among many, as on a card."""
 CARD_SIZE = 0.25
 """A plain face this large, against the side of a square as large as the picture, is more likely a card."""
 
-# The log odds that a thing loses by its company. The Monster Die has no pips or numerals to prove itself by.
+# The log odds that a thing loses or gains by its company. The Monster Die has no pips or numerals to prove itself by.
 ODD_SIZE_COST, UNEXPECTED_COST, CARD_SIZE_COST = 4.0, 1.0, 3.5
+SAME_SIZE_GAIN = 1.5
 ARTWORK_COSTS: dict[Kind, float] = {"d6": 1.0, "d10": 2.0, "monster": 4.0}
 
 
 def search(picture: Picture, expect: Kind, finder: Finder, faces: Faces) -> list[Examination]:
     """All that may be dice, none overlapping another."""
-    candidates = [one for one in finder.find(picture, SECOND_LOOK_ODDS) if one.place.size >= SMALLEST_DIE]
+    candidates = [one for one in finder.find(picture, TOUCHING_ODDS) if one.place.size >= SMALLEST_DIE]
     exams: list[Examination] = []
     clear: list[Place] = []
 
@@ -44,12 +46,14 @@ def search(picture: Picture, expect: Kind, finder: Finder, faces: Faces) -> list
     for found in candidates:
         # Beside a clear die, a thing of quite another size is only worth a look if the finder is keen on it.
         is_odd = bool(clear) and _is_odd(found.place, clear[0])
-        if found.odds > 1 if is_odd else found.odds > LOOK_ODDS and not _is_taken(found.place, clear):
+        is_whole = is_odd and found.place.size > clear[0].size
+        if found.odds > (1 if is_odd else LOOK_ODDS) and (is_whole or not _is_taken(found.place, clear)):
             examine(found.place, found.odds)
     for place in _second_guesses(candidates, [exam.place for exam in exams if exam.odds > DIE_ODDS], clear):
         if not _is_taken(place, clear):
-            examine(place, LOOK_ODDS)
-    return _distinct([_in_company(exam, picture, expect, clear) for exam in exams if exam.odds > MAYBE_ODDS])
+            examine(place, 0)
+    possible = [exam for exam in exams if exam.odds + SAME_SIZE_GAIN > MAYBE_ODDS]
+    return _distinct([_in_company(exam, picture, expect, clear) for exam in possible])
 
 
 def _second_guesses(candidates: list[Candidate], found: list[Place], clear: list[Place]) -> list[Place]:
@@ -58,6 +62,7 @@ def _second_guesses(candidates: list[Candidate], found: list[Place], clear: list
         replace(one.place, size=nearest.size)
         for one in (candidates if clear else [])
         for nearest in [min(clear, key=one.place.distance)]
+        if one.place.distance(nearest) < TOUCHING * nearest.size or FAINT_ODDS < one.odds <= LOOK_ODDS
         if not _is_odd(one.place, nearest) and not _is_taken(one.place, found)
     ]
     return guesses[:SECOND_LOOKS]
@@ -80,26 +85,30 @@ def _is_tray(exam: Examination, picture: Picture) -> bool:
 
 
 def _in_company(exam: Examination, picture: Picture, expect: Kind, clear: list[Place]) -> Examination:
-    """`exam` with less odds for being unexpected, as large as a card, or surrounded by artwork."""
+    """`exam` with more odds for clear pips on a die like the others, and less for being unexpected, card-sized or amid artwork."""
     kind = KINDS[int(np.argmax(exam.kinds[: len(KINDS)]))]
     cost = UNEXPECTED_COST if exam.kinds[KINDS.index(expect)] < 0.05 else 0
+    if any(not die.overlaps(exam.place) and abs(math.log(exam.place.size / die.size)) < SAME_SIZE for die in clear):
+        cost -= SAME_SIZE_GAIN * exam.kinds[0] * float(exam.pips.max())
     if kind == "monster" and exam.place.size > CARD_SIZE * math.sqrt(picture.size / 3):
         cost += CARD_SIZE_COST
-    if exam.odds - cost - ARTWORK_COSTS[kind] < SURE_ODDS and _busyness(picture, exam.place, clear) > ARTWORK:
+    matters = MAYBE_ODDS < exam.odds - cost < SURE_ODDS + ARTWORK_COSTS[kind]
+    if matters and _busyness(picture, exam.place, clear) > ARTWORK:
         cost += ARTWORK_COSTS[kind]
     return replace(exam, prior=exam.prior - cost) if cost else exam
 
 
 def _busyness(picture: Picture, place: Place, dice: list[Place]) -> float:
     """The share of the surroundings, other `dice` aside, whose edges are at least half as strong as the thing's own."""
-    span, side = 4, 80
+    span, side = 4, 72
     patch = cut(picture, place, span, side)
-    slopes = np.hypot(*(cv2.Sobel(patch, cv2.CV_32F, dx, 1 - dx) for dx in (0, 1))).max(2)
-    y, x = (np.indices((side, side)) - (side - 1) / 2) * (span * place.size / side)
+    across, down = (cv2.Sobel(patch, cv2.CV_32F, dx, 1 - dx) for dx in (1, 0))
+    slopes = np.maximum.reduce(cv2.split(cv2.magnitude(across, down)))
+    y, x = (np.indices((side, side), np.float32) - (side - 1) / 2) * (span * place.size / side)
     away = np.hypot(x, y) / place.size
     is_strong = slopes > np.quantile(slopes[away < 0.7], 0.9) / 2
     for die in dice:
-        if not die.overlaps(place):
+        if not die.overlaps(place) and die.distance(place) < span * place.size:
             is_strong &= np.hypot(x + place.x - die.x, y + place.y - die.y) > 0.85 * die.size
     return float(is_strong[(away > 0.85) & (away < span / 2)].mean())
 
