@@ -15,9 +15,9 @@ from vision.pixels import Picture
 SMALLEST_DIE = 10
 DIE_ODDS, SURE_ODDS, MAYBE_ODDS = 2.0, 4.0, 0.5
 """The log odds above which a thing is a die, is surely one, and is worth a question though left out."""
-LOOK_ODDS, FAINT_ODDS, TOUCHING_ODDS = -1.0, -1.5, -2.5
-"""The finder's log odds from which any place gets a look; one of a clear die's size; and one that touches that die."""
-TOUCHING, SECOND_LOOKS = 1.4, 3
+LOOK_ODDS, TOUCHING_ODDS = -1.0, -1.8
+"""The finder's log odds from which a place gets a look; and from which one that touches a clear die does."""
+TOUCHING, SECOND_LOOKS = 1.3, 2
 SAME_SIZE, ODD_SIZE = math.log(1.25), math.log(2)
 ARTWORK = 0.12
 """The share of a thing's surroundings that has strong edges when it is one detail among many, as on a card."""
@@ -44,10 +44,10 @@ def search(picture: Picture, expect: Kind, finder: Finder, faces: Faces) -> list
                 clear.append(exam.place)
 
     for found in candidates:
-        # Beside a clear die, a thing of quite another size is only worth a look if the finder is keen on it.
-        is_odd = bool(clear) and _is_odd(found.place, clear[0])
-        is_whole = is_odd and found.place.size > clear[0].size
-        if found.odds > (1 if is_odd else LOOK_ODDS) and (is_whole or not _is_taken(found.place, clear)):
+        # Beside a clear die, a thing is only worth a look if the finder is the keener the more their sizes differ.
+        growth = math.log(found.place.size / clear[0].size) if clear else 0
+        least = np.interp(abs(growth), (SAME_SIZE, ODD_SIZE), (LOOK_ODDS, 1))
+        if found.odds > least and (growth > ODD_SIZE or not _is_taken(found.place, clear)):
             examine(found.place, found.odds)
     for place in _second_guesses(candidates, [exam.place for exam in exams if exam.odds > DIE_ODDS], clear):
         if not _is_taken(place, clear):
@@ -57,12 +57,12 @@ def search(picture: Picture, expect: Kind, finder: Finder, faces: Faces) -> list
 
 
 def _second_guesses(candidates: list[Candidate], found: list[Place], clear: list[Place]) -> list[Place]:
-    """A die that touches another, or has the ground's shade, is found faintly and at the wrong size."""
+    """A die that touches another is found faintly and at the wrong size."""
     guesses = [
         replace(one.place, size=nearest.size)
         for one in (candidates if clear else [])
         for nearest in [min(clear, key=one.place.distance)]
-        if one.place.distance(nearest) < TOUCHING * nearest.size or FAINT_ODDS < one.odds <= LOOK_ODDS
+        if one.place.distance(nearest) < TOUCHING * nearest.size
         if not _is_odd(one.place, nearest) and not _is_taken(one.place, found)
     ]
     return guesses[:SECOND_LOOKS]
