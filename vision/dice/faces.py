@@ -91,6 +91,11 @@ class Faces:
         # The first look was cut where the finder guessed; it has no say against three that were centred.
         return Examination(exam.looks[1:], exam.answers[1:], prior) if len(exam.looks) > len(FURTHER_LOOKS) else exam
 
+    def tilt(self, picture: Picture, place: Place) -> complex:
+        """The tilt of the die at `place`, measured more exactly than by a single look."""
+        looks = tuple(_varied(place, FURTHER_LOOKS))
+        return Examination(looks, np.vstack([self._look(picture, look) for look in looks]), 0).tilt
+
     def _look(self, picture: Picture, place: Place) -> Floats:
         return self._face([exposed(cut(picture, place, patches.FACE_SPAN, patches.FACE_SIDE))])
 

@@ -15,8 +15,9 @@ from numpy.typing import NDArray
 from vision.dice.patches import Place
 from vision.pixels import Picture
 
-COCKED = 17.0
-"""The degrees of lean from which a die is cocked: 20, less what the measurement may be out by."""
+COCKED, SUSPECT = 17.5, 15.0
+"""The degrees of lean from which a die is cocked: 20, less what the measurement may be out by; and from which
+one look is reason for more."""
 LENSES = np.linspace(0, 0.8, 9)
 """The tangent of the angle at which a lens sees the picture's corner, from a close crop to a wide angle."""
 

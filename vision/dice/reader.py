@@ -51,8 +51,18 @@ class Reader:
         with self._turn:
             exams = search(picture, expect, self._finder, self._faces)
             dice = [self._die(picture, exam, expect) for exam in exams if exam.odds > DIE_ODDS]
+            dice = [self._with_lean(picture, die, dice, earlier) for die in dice]
         maybes = [exam.place.box(picture) for exam in exams if exam.odds <= DIE_ODDS]
-        return Reading.of(_with_lean(dice, earlier), maybes)
+        return Reading.of(dice, maybes)
+
+    def _with_lean(self, picture: Picture, die: ReadDie, dice: list[ReadDie], earlier: Sequence[Pose]) -> ReadDie:
+        """`die` as a question if it leans, and still does when it is measured again."""
+        others = [*(other.pose for other in dice if other.pose and other.sure and other is not die), *earlier]
+        if not (die.sure and die.pose and lean.lean(die.pose, others) > lean.SUSPECT):
+            return die
+        place = Place.of(die.box)
+        pose = Pose.of(place, self._faces.tilt(picture, place), picture)
+        return replace(die, sure=False, doubt="cocked") if lean.lean(pose, others) > lean.COCKED else die
 
     def _die(self, picture: Picture, exam: Examination, expect: Kind) -> ReadDie:
         place = exam.place
@@ -93,14 +103,6 @@ def _body(exam: Examination, picture: Picture) -> tuple[str | None, bool]:
     if bodies.max() > SURE_BODY and not colours.is_open(likeliest, picture, exam.place):
         return likeliest, False
     return None, bool(bodies.sum() > SURE_BODY)
-
-
-def _with_lean(dice: list[ReadDie], earlier: Sequence[Pose]) -> list[ReadDie]:
-    def is_cocked(die: ReadDie) -> bool:
-        others = [other.pose for other in dice if other.pose and other.sure and other is not die]
-        return die.pose is not None and lean.lean(die.pose, [*others, *earlier]) > lean.COCKED
-
-    return [replace(die, sure=False, doubt="cocked") if die.sure and is_cocked(die) else die for die in dice]
 
 
 def _may_be_pipped(exam: Examination, picture: Picture) -> bool:
