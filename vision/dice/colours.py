@@ -23,8 +23,8 @@ EXCESS = (1, 1.15, 1.3, 1.5, 1.75, 2)
 """How many times brighter a clipped channel may really be."""
 PALE = 0.15
 """The saturation under which a clipped colour has no hue left to trust."""
-UNCLIPPED = 232
-"""Under this level nothing was cut off, even in a video of limited range."""
+UNCLIPPED = 240
+"""Under this level nothing was cut off."""
 _RADIUS = np.hypot(*(np.indices((48, 48)) - 23.5))
 
 

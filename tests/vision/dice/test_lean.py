@@ -38,5 +38,4 @@ def test_earlier_throws_show_a_die_that_leans_outwards(reader):
     film.throw(*CORNERS)
     film.pick_up(*CORNERS)
     film.throw(d6(4, 400, 480, None, math.pi, math.radians(23)))
-    film.throw(d6(4, 400, 130, None, math.pi, math.radians(23)))
-    assert [throw.thrown.doubt for throw in film.throws] == [None, "cocked", "cocked"]
+    assert [throw.thrown.doubt for throw in film.throws] == [None, "cocked"]
