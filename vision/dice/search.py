@@ -85,7 +85,7 @@ def _is_tray(exam: Examination, picture: Picture) -> bool:
 
 
 def _in_company(exam: Examination, picture: Picture, expect: Kind, clear: list[Place]) -> Examination:
-    """`exam` with more odds for clear pips on a die like the others, and less for being unexpected, card-sized or amid artwork."""
+    """`exam` with more odds for pips on a die like the others, and less if unexpected, card-sized or in artwork."""
     kind = KINDS[int(np.argmax(exam.kinds[: len(KINDS)]))]
     cost = UNEXPECTED_COST if exam.kinds[KINDS.index(expect)] < 0.05 else 0
     if any(not die.overlaps(exam.place) and abs(math.log(exam.place.size / die.size)) < SAME_SIZE for die in clear):
