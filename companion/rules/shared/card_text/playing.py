@@ -69,7 +69,8 @@ def targets(known: Known) -> list[Target]:
 
 def _identify(command: PutInPlay, play: Play) -> Card:
     box, mode, kind, subject = play.box, play.game.mode, command.kind, command.subject
-    name = command.name or str(command.facts.get(facts.NAME.name) or "")
+    naming = {facts.NAME.name: command.name or command.facts.get(facts.NAME.name) or None}
+    name = str(check_facts("card", naming)[facts.NAME.name] or "")
     if name and not subject:
         trait = next((trait for trait in facts.TRAITS if trait == fold(name)), None)
         lists = [kind if kind in ("item", "monster") else "card"] if kind else ["card", "item", "monster"]

@@ -292,3 +292,9 @@ def test_a_malformed_clause_or_one_too_many_is_refused_with_its_entry():
         table.do("teach", subject=subject, clause=says("fight", {"bonus": 1}))
     with pytest.raises(refusals.BadFact):
         table.do("learn", subject=subject, facts={"keywords": ["x" * 25]})
+
+
+@pytest.mark.parametrize("name", ["x" * 41, "two\nlines", 7])
+def test_a_card_is_not_kept_under_a_name_that_no_box_file_could_have(name):
+    with pytest.raises(refusals.BadFact):
+        TextTable().do("play", kind="curse", facts={"name": name})
