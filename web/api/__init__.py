@@ -1,1 +1,5 @@
 """The JSON API."""
+
+from typing import Any
+
+Json = dict[str, Any]

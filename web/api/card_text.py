@@ -1,14 +1,11 @@
 """The parts of the state that come from card text."""
 
-from typing import Any
-
 from companion.rules.model.sources import Citation
 from companion.rules.shared.card_text.keeping import keeps
 from companion.rules.shared.combat import Line, Score
 from companion.table import View
 from companion.words import Words
-
-Json = dict[str, Any]
+from web.api import Json
 
 
 def citation_json(words: Words, citation: Citation) -> Json:

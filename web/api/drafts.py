@@ -12,8 +12,8 @@ from companion.table import View
 from companion.table.drafts import MAX_PHOTO_BYTES, CardControls, Draft
 from companion.table.filling import fill
 from companion.table.plays import offer_of
+from web.api import Json
 from web.api.messages import parse, reply
-from web.api.state import Json
 from web.http.devices import device
 from web.http.languages import words_for
 from web.service import service

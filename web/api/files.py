@@ -9,8 +9,8 @@ from companion.storage import MAX_FILE
 from companion.storage.box_file import FindPicture, export_box
 from companion.storage.merging import Conflict
 from companion.table import Sender, archive, transfers
+from web.api import Json
 from web.api.messages import reply
-from web.api.state import Json
 from web.http.languages import words_for
 from web.service import service
 

@@ -9,7 +9,8 @@ from pydantic_core import to_json
 
 from companion.storage.typed_json import first_fault, parse_json
 from companion.table import View
-from web.api.state import Json, state_json
+from web.api import Json
+from web.api.state import state_json
 from web.http.errors import Rejection
 
 Model = TypeVar("Model", bound=BaseModel)

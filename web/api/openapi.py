@@ -3,7 +3,6 @@
 import re
 from importlib.metadata import version
 from inspect import getdoc
-from typing import Any
 
 from flask import Flask
 from pydantic import BaseModel
@@ -12,9 +11,7 @@ from pydantic.json_schema import models_json_schema
 from companion.rules.model.commands import COMMANDS
 from companion.storage.box_file import BoxFile
 from companion.storage.game_file import GameFile
-from web.api import camera, game, table
-
-Json = dict[str, Any]
+from web.api import Json, camera, game, table
 
 BODIES: dict[str, type[BaseModel]] = {
     "withdraw": game.Withdrawal,

@@ -1,7 +1,6 @@
 """The table as JSON."""
 
 from collections.abc import Callable
-from typing import Any
 
 from companion.rules.model.facts import NAME
 from companion.rules.model.state import Game
@@ -9,10 +8,9 @@ from companion.rules.shared.card_text.standing import granted
 from companion.rules.shared.stats import stat_of
 from companion.table import View
 from companion.words import Words
+from web.api import Json
 from web.api.card_text import card_text_json, citation_json, score_json, search_json
 from web.http.languages import words_for
-
-Json = dict[str, Any]
 
 
 def state_json(view: View) -> Json:
