@@ -7,8 +7,8 @@ from companion.rules.model.clauses import clause
 from companion.rules.model.commands import PutInPlay
 from companion.rules.model.facts import CARD_KIND, TEXT, Known
 from companion.rules.model.pieces import ENTRANCE_LINKS, Side, Team, link_key
-from companion.rules.model.text import read_text
 from companion.rules.shared.card_text.playing import Target, known_cards, targets
+from companion.rules.shared.learning import check_facts
 from companion.rules.shared.play import Play
 from companion.table.actions.fights import ENHANCERS, undecided
 from companion.table.teaching.vocabulary import is_for
@@ -21,7 +21,7 @@ _CURSES: tuple[dict[str, Any], ...] = (
 _MAGIC: tuple[dict[str, Any], ...] = ({"sends": "munchkin"}, {"sends": "monster"}, {"link": "wall"}, {"lifts": True})
 
 
-class Step(NamedTuple):
+class Aiming(NamedTuple):
     """The next thing to say about a card, with the card as each answer leaves it."""
 
     target: Target
@@ -46,11 +46,12 @@ def playable(play: Play) -> list[PutInPlay]:
 
 
 def described(play: Play, card: PutInPlay) -> Known:
-    """What the box knows of it, or else what the command says."""
+    """What the box knows of it, or else what the command says. Raises Refusal."""
     if card.subject:
         return play.box[card.subject]
-    facts: dict[str, Any] = {**card.facts, CARD_KIND.name: card.kind}
-    return Known("", facts | {TEXT.name: read_text(facts.get(TEXT.name) or ())})
+    listed = card.kind if card.kind in ("item", "monster") else "card"
+    facts: dict[str, Any] = {**check_facts(listed, card.facts), CARD_KIND.name: card.kind}
+    return Known("", facts)
 
 
 def next_target(play: Play, card: PutInPlay) -> Target | None:
@@ -58,11 +59,11 @@ def next_target(play: Play, card: PutInPlay) -> Target | None:
     return next((each for each in targets(described(play, card)) if each not in card.model_fields_set), None)
 
 
-def next_step(play: Play, card: PutInPlay) -> Step | None:
+def next_step(play: Play, card: PutInPlay) -> Aiming | None:
     if not (target := next_target(play, card)):
         return None
     given = card.model_dump(exclude_unset=True)
-    return Step(target, [PutInPlay(**given | fields) for fields in _answers(play, card, target)])
+    return Aiming(target, [PutInPlay(**given | fields) for fields in _answers(play, card, target)])
 
 
 def settled(play: Play, card: PutInPlay) -> PutInPlay:

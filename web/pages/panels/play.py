@@ -12,11 +12,10 @@ from pydantic import ValidationError
 from companion.rules.model.commands import Discard, PlayCard, PutInPlay
 from companion.rules.model.facts import TRAIT_SUBJECTS
 from companion.rules.model.pieces import Team
-from companion.rules.model.text import TextFault
 from companion.rules.model.traits import text_of
 from companion.rules.shared.card_text.playing import kind_of_card, targets
 from companion.table.actions import offered
-from companion.table.actions.cards import Step, described, next_step, next_target, playable, settled
+from companion.table.actions.cards import Aiming, described, next_step, next_target, playable, settled
 from companion.table.actions.fights import undecided
 from companion.words import signed
 from companion.words.cards import card_name, target_name
@@ -118,10 +117,7 @@ def _what(screen: Screen, card: PutInPlay) -> Part:
 
 def _on_whom(screen: Screen, card: PutInPlay) -> Part:
     words = screen.words
-    try:
-        step = next_step(screen.play, card) or abort(400)
-    except TextFault:
-        abort(400)
+    step = next_step(screen.play, card) or abort(400)
     if step.target == "at":
         return room_picker(screen, as_json(card), {each.at: _tap(screen, each) for each in step.answers if each.at})
     said = described(screen.play, card)
@@ -135,11 +131,11 @@ def _on_whom(screen: Screen, card: PutInPlay) -> Part:
     return PlayPanel(card_name(words, card), (), groups)
 
 
-def asking(step: Step) -> str:
+def asking(step: Aiming) -> str:
     return {"team": _("For which side?"), "side": _("Which link?")}.get(step.target) or _("On whom?")
 
 
-def target_button(screen: Screen, step: Step, card: PutInPlay, tap: Markup) -> Button:
+def target_button(screen: Screen, step: Aiming, card: PutInPlay, tap: Markup) -> Button:
     picture: Markup | Part = NOTHING
     css = ""
     if step.target == "monster" and card.monster:
