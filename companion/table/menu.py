@@ -35,7 +35,7 @@ class Submenu:
     about: str = ""
 
 
-Entry = Command | Submenu
+MenuEntry = Command | Submenu
 BACK, MORE, POWER, POWER_OFF = Submenu("back"), Submenu("more"), Submenu("power"), Submenu("power_off")
 
 
@@ -50,11 +50,11 @@ class Cursor:
 
 def entries(
     path: Sequence[Submenu], choices: Sequence[Command], position: Position, throw: LastRoll | None, *, can_redo: bool
-) -> tuple[Entry, ...]:
+) -> tuple[MenuEntry, ...]:
     if not path:
         return (*choices, MORE)
     submenu = path[-1]
-    inside: list[Entry] = []
+    inside: list[MenuEntry] = []
     if submenu == POWER:
         inside = [POWER_OFF]
     elif submenu.kind in ("new_game", "seat"):
@@ -69,15 +69,15 @@ def entries(
     return (BACK, *inside)
 
 
-def _seating(colours: list[Colour]) -> list[Entry]:
+def _seating(colours: list[Colour]) -> list[MenuEntry]:
     """Colours are picked in the order of play."""
     seats = tuple(Seat(colour=colour) for colour in colours)
     games = [commands.NewGame(mode=mode, players=seats) for mode in RULESETS if len(seats) > 1]
     return [*(Submenu("seat", colour) for colour in Colour if colour not in colours), *games]
 
 
-def _in_play(submenu: Submenu, play: Play) -> list[Entry]:
-    def actions(topic: ActionTopic) -> list[Entry]:
+def _in_play(submenu: Submenu, play: Play) -> list[MenuEntry]:
+    def actions(topic: ActionTopic) -> list[MenuEntry]:
         return [action.command for action in offered(play, topic, submenu.about)]
 
     match submenu.kind:
@@ -101,7 +101,7 @@ def _in_play(submenu: Submenu, play: Play) -> list[Entry]:
     return []
 
 
-def _card(play: Play, card: commands.PutInPlay) -> Entry:
+def _card(play: Play, card: commands.PutInPlay) -> MenuEntry:
     card = settled(play, card)
     return Submenu("card", to_json(card.as_json()).decode()) if next_step(play, card) else card
 

@@ -132,7 +132,7 @@ class View:
         return next(iter(self._before_the_prompt), self.prompt.likely)
 
     @cached_property
-    def entries(self) -> tuple[menu.Entry, ...]:
+    def entries(self) -> tuple[menu.MenuEntry, ...]:
         """What the buttons step through: the choices and More, or the open folder."""
         return menu.entries(self.cursor.path, self.choices, self.position, self.last_roll, can_redo=bool(self.redo))
 

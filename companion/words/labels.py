@@ -2,7 +2,7 @@
 
 from companion.rules.model import commands as c
 from companion.rules.model.pieces import Side, beside
-from companion.table.menu import Entry, Submenu
+from companion.table.menu import MenuEntry, Submenu
 from companion.table.throws import Throw
 from companion.words.card_text import card_text_label, card_text_submenu
 from companion.words.drafts import draft_label
@@ -46,7 +46,7 @@ SUBMENUS = {
 
 
 class Labels(Names):
-    def label(self, entry: Entry) -> str:
+    def label(self, entry: MenuEntry) -> str:
         if isinstance(entry, Submenu):
             return card_text_submenu(self, entry) or self._submenu(entry)
         if isinstance(entry, c.Together):
