@@ -66,4 +66,5 @@ class Service:
 
 
 def service() -> Service:
+    """That of the application which is handling this request."""
     return cast("Service", current_app.extensions["service"])

@@ -39,10 +39,12 @@ class Filled(NamedTuple):
 
 
 def listed_as(kind: ShownKind) -> Kind:
+    """The kind of entry that the box keeps it as."""
     return kind if kind in ("room", "monster", "item") else "card"
 
 
 def shown_kind(known: Known) -> ShownKind:
+    """The kind that a draft of this entry would have."""
     return "room" if Subject(known.subject).kind in ("room", "entrance") else cast("ShownKind", kind_of_card(known))
 
 

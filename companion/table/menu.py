@@ -51,6 +51,7 @@ class Cursor:
 def entries(
     path: Sequence[Submenu], choices: Sequence[Command], position: Position, throw: LastRoll | None, *, can_redo: bool
 ) -> tuple[MenuEntry, ...]:
+    """What the buttons step through in the submenu that `path` leads to."""
     if not path:
         return (*choices, MORE)
     submenu = path[-1]

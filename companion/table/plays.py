@@ -38,6 +38,7 @@ class Confirmed(NamedTuple):
 
 
 def mode_of(position: Position) -> Mode:
+    """The game in play, or else Quest."""
     return position.game.mode if position.game else "quest"
 
 
@@ -168,6 +169,7 @@ class Offer(Proposal):
 
 
 def offer_of(position: Position, draft: Draft, *, is_fresh: bool) -> Offer:
+    """One that `is_fresh` was shown for this prompt."""
     dismiss = c.DismissDraft(draft=draft.id)
     if draft.is_being_read:
         return Offer(draft, "reading", (), False)

@@ -82,12 +82,14 @@ def change(writer: Writer, draft_id: str, changes: Mapping[str, Any]) -> None:
 
 
 def confirm(writer: Writer, command: ConfirmDraft, sender: Sender) -> None:
+    """Teach the box a draft and play it, as one step."""
     draft = writer.view.drafts.need(command.draft)
     moves = confirmed(writer.view.position, draft, command).commands
     _record(writer, [draft], moves, sender)
 
 
 def keep(writer: Writer, command: KeepDrafts, sender: Sender) -> None:
+    """Teach the box several drafts as one step, playing none."""
     drafts = [writer.view.drafts.need(draft_id) for draft_id in dict.fromkeys(command.drafts)]
     position, moves = writer.view.position, list[Command]()
     for draft in drafts:
@@ -109,6 +111,7 @@ def _record(writer: Writer, drafts: Sequence[Draft], moves: Sequence[Command], s
 
 
 def doubt(writer: Writer, draft_id: str, sender: Sender) -> None:
+    """Take a draft for a new card instead of the one that it was recognised as."""
     draft = writer.view.drafts.need(draft_id)
     as_new = replace(draft, subject=None, is_sure=False, stage="read" if draft.stage == "read" else "waiting")
     _publish(writer, writer.view.drafts.with_changed([as_new]), sender)

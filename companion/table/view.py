@@ -39,6 +39,8 @@ class Scoreboard(NamedTuple):
 
 @dataclass(frozen=True)
 class View:
+    """The position, the latest steps, what the camera has seen and the state of the devices."""
+
     revisions: Revisions
     position: Position
     log: tuple[Step, ...] = ()

@@ -20,6 +20,8 @@ __all__ = ["Words", "signed"]
 
 
 class Words(Labels):
+    """Everything in one view that can be put into words, in one language."""
+
     def prompt(self) -> str:
         """The one thing that is waited for: the camera's question if it has one, else the game's."""
         if question := self.view.question:

@@ -29,6 +29,7 @@ AND, OR = N_("%(one)s and %(other)s"), N_("%(one)s or %(other)s")
 
 
 def plain(phrase: Phrase) -> str:
+    """Its text, without the blanks."""
     return "".join(piece.text for piece in phrase)
 
 

@@ -46,6 +46,8 @@ SUBMENUS = {
 
 
 class Labels(Names):
+    """Adds what stands on a button."""
+
     def label(self, entry: MenuEntry) -> str:
         if isinstance(entry, Submenu):
             return card_text_submenu(self, entry) or self._submenu(entry)

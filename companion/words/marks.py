@@ -2,8 +2,10 @@
 
 
 def N_(text: str) -> str:
+    """Mark a text."""
     return text
 
 
 def Nn_(one: str, many: str) -> tuple[str, str]:
+    """Mark a singular and its plural."""
     return one, many

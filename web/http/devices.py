@@ -19,6 +19,7 @@ def device() -> str:
 
 
 def keep(response: Response) -> Response:
+    """Send a new device its secret."""
     if "new_device" in g:
         response.set_cookie(COOKIE, g.new_device, max_age=YEAR, httponly=True, samesite="Lax")
     return response

@@ -15,6 +15,7 @@ class Rejection(Exception):
 
 
 def rejected(error: Rejection) -> Response:
+    """The reply to a request that never reached the table."""
     response = jsonify(error={"code": error.code, "message": error.message})
     response.status_code = error.status
     if error.retry_after:
@@ -25,11 +26,13 @@ def rejected(error: Rejection) -> Response:
 
 
 def refused(refusal: Refusal, message: str) -> Response:
+    """The reply to a command or file that the table refused."""
     is_malformed = refusal.code in ("bad_file", "newer_file", "bad_fact")
     return rejected(Rejection(400 if is_malformed else 409, refusal.code, message))
 
 
 def failed(error: HTTPException, limit: int | None) -> Response:
+    """The reply to one of Flask's own errors. `limit` is the largest body that the route takes."""
     message = error.description or error.name
     if isinstance(error, RequestEntityTooLarge):
         message = _("That is too large: the limit is %(size)s kB.", size=(limit or 0) // 1024)

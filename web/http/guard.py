@@ -24,6 +24,8 @@ OWN_NAMES = ("localhost", "127.0.0.1", "[::1]")
 
 
 class Guard:
+    """Checks the code before each request, and limits guessing."""
+
     def __init__(self, app: Flask, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock = clock
         self._lock = threading.Lock()

@@ -29,6 +29,8 @@ class _Stream:
 
 
 class Streams:
+    """The open event streams."""
+
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock = clock
         self._lock = threading.Lock()

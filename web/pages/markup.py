@@ -11,6 +11,7 @@ from companion.rules.model.state import Munchkin
 
 @lru_cache(maxsize=512)
 def art(name: str, css: str = "icon") -> Markup:
+    """The picture of art.svg that has this id."""
     return Markup('<svg class="%s" aria-hidden="true"><use href="#%s"/></svg>') % (css, name)
 
 
@@ -28,11 +29,13 @@ def pawn(player: Munchkin) -> Markup:
 
 
 def jpeg(data: bytes) -> str:
+    """As an address that holds the picture itself."""
     return f"data:image/jpeg;base64,{b64encode(data).decode()}"
 
 
 @lru_cache(maxsize=16)
 def qr(text: str) -> str:
+    """A QR code, as an address that holds the picture itself."""
     return segno.make_qr(text, error="m").svg_data_uri(border=3, omitsize=True, light="#fff")
 
 

@@ -34,6 +34,7 @@ def number(name: str) -> int:
 
 
 def one_of(name: str, *options: T) -> T:
+    """The option that the address gives under that name."""
     wanted = text(name)
     return next((option for option in options if option == wanted), None) or abort(400)
 

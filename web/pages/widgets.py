@@ -33,6 +33,7 @@ def button_for(action: Action, label: str | Part, picture: Markup | Part = NOTHI
 
 
 def tinted(colour: Colour, label: str | Part, tap: Markup, css: str = "") -> Button:
+    """A button in a player's colour, with that colour's shape."""
     return Button(label, tap, shape(colour), f"tinted {colour} {css}")
 
 

@@ -15,6 +15,8 @@ from companion.rules.shared.turns import start_turn
 
 
 class Cards(Ruleset):
+    """The card game has no rooms, dice, Health or gold."""
+
     handlers = SHARED | monsters.HANDLERS | turn.HANDLERS
     effects = ("combat", "run_away")
     monster_facts = (LEVEL, TREASURES, SCARY)

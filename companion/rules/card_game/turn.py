@@ -39,6 +39,7 @@ def begin_turn(play: Play) -> None:
 
 
 def take_turn(play: Play) -> None:
+    """Ask what the door or the room brings, or end the turn."""
     game, player = play.game, play.current
     topic: Topic
     choices: list[Command]

@@ -179,6 +179,8 @@ class Explored(Event, tag="explored"):
     left: int
 
 class Blocked(Event, tag="blocked"):
+    """A way or a Deal was not open to them after all."""
+
     player: Colour
     by: Literal["wall", "moves"]
     cost: int = 0
@@ -198,6 +200,8 @@ class NoSearch(Event, tag="no_search"):
     room: Subject
 
 class Dealt(Event, tag="dealt"):
+    """A room's Deal was made."""
+
     player: Colour
     room: Subject
 
@@ -212,6 +216,8 @@ class RoomLaid(Event, tag="room_laid"):
     room: Subject
 
 class LaidTwice(Event, tag="laid_twice"):
+    """Two rooms on the board have this one face."""
+
     room: Subject
 
 class RoomMoved(Event, tag="room_moved"):

@@ -218,6 +218,7 @@ def fact_named(name: str, kind: str | None = None) -> Fact[Any] | None:
 
 
 def kind_of(subject: str) -> str:
+    """A subject without its number, such as "room"."""
     return Subject(subject).kind
 
 

@@ -22,6 +22,8 @@ class Side(StrEnum):
 
 
 class Link(StrEnum):
+    """What lies between two rooms."""
+
     OPEN = "open"
     DOOR = "door"
     LOCKED = "locked"
@@ -77,6 +79,7 @@ OFFSET = {Side.N: (0, -1), Side.S: (0, 1), Side.E: (1, 0), Side.W: (-1, 0)}
 
 
 def beside(at: Cell, side: Side) -> Cell:
+    """The place next to `at` on that side."""
     dx, dy = OFFSET[side]
     return at[0] + dx, at[1] + dy
 
@@ -95,6 +98,7 @@ def link_key(at: Cell, side: Side) -> str:
 
 
 def parse_link_key(key: str) -> tuple[Cell, Side]:
+    """The reverse of `link_key`."""
     x, y, side = key.split(",")
     return (int(x), int(y)), Side(side)
 

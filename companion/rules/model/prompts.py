@@ -84,7 +84,7 @@ class Over(Topic, tag="over"):
     players: list[Colour]
 
 class LayOut(Topic, tag="lay_out"):
-    pass
+    """A game in progress is being entered by hand."""
 
 class Question(Topic, tag="question"):
     """A fact of a subject. For a link, `subject` is its key, and it is on that `side` of `room`."""
@@ -96,7 +96,7 @@ class Question(Topic, tag="question"):
     monster: Monster | None = None
 
 class Fight(Topic, tag="fight"):
-    pass
+    """Cards and help, before the roll is announced."""
 
 class RollMunchkins(Topic, tag="roll_munchkins"):
     pass
@@ -143,6 +143,8 @@ class FirstPlayer(Topic, tag="first_player"):
     pass
 
 class Move(Topic, tag="move"):
+    """The current player has `count` Moves left."""
+
     count: int
 
 class PickRoom(Topic, tag="pick_room"):
@@ -189,5 +191,5 @@ class Charity(Topic, tag="charity"):
     dead: bool
 
 class Looting(Topic, tag="looting"):
-    pass
+    """The roll for the order in which a body is looted."""
 # fmt: on

@@ -139,7 +139,7 @@ class NotTheirTurn(Refusal, tag="not_their_turn"):
     player: Colour
 
 class OtherGame(Refusal, tag="other_game"):
-    pass
+    """Only the other of the two games has that."""
 
 class TooMany(Refusal, tag="too_many"):
     limit: int
@@ -150,10 +150,10 @@ class ChangedMeanwhile(Refusal, tag="changed_meanwhile"):
 # The table and its files
 
 class Stale(Refusal, tag="stale"):
-    pass
+    """What the command needs has changed since the revision that its sender saw."""
 
 class OldGame(Refusal, tag="old_game"):
-    pass
+    """It was sent before the game in play began."""
 
 class NothingToUndo(Refusal, tag="nothing_to_undo"):
     pass

@@ -191,6 +191,8 @@ class Munchkin:
 
 @dataclass
 class Enhancer:
+    """A card on a monster that adds to its Level and Treasures."""
+
     id: int
     level: int
     treasures: int
@@ -225,6 +227,8 @@ def in_order_drawn(monsters: list[Monster]) -> list[Monster]:
 
 @dataclass
 class Room:
+    """`face` is its tile's entry in the box."""
+
     at: Cell
     face: Subject
     token: Token | None = None
@@ -245,6 +249,8 @@ class Pile:
 
 @dataclass
 class OneShot:
+    """A card played into this fight, which adds `amount` to one side."""
+
     id: int
     team: Team
     amount: int

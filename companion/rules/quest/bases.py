@@ -10,6 +10,7 @@ from companion.rules.shared.play import Play
 
 
 def free_bases(play: Play) -> list[Colour]:
+    """The players' colours that have a base left."""
     used = Counter(monster.base for monster in play.game.monsters)
     return [player.colour for player in play.game.players if used[player.colour] < play.game.options.bases]
 
@@ -24,6 +25,7 @@ def roll_monster_die(play: Play, topic: Topic) -> Colour:
 
 
 def base_for(play: Play, task: Drawing, monster: Monster) -> Colour:
+    """The colour rolled, or else a free one. With none free, the highest monsters leave to make room."""
     if not task.rolled and not play.is_laying_out:
         task.rolled = roll_monster_die(play, prompts.RollBase(monster))
     while not (free := free_bases(play)):

@@ -17,6 +17,7 @@ def is_boss_due(play: Play, player: Munchkin) -> bool:
 
 
 def call_boss(play: Play, player: Munchkin) -> None:
+    """Begin the Boss fight, by drawing a monster in the Entrance."""
     begin_fight(play, player)
     play.emit(events.BossAppeared(player.colour))
     play.interrupt(Drawing(ENTRANCE, boss=True))

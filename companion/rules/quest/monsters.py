@@ -17,6 +17,7 @@ from companion.rules.shared.ruleset import Handlers
 
 
 def check_place(play: Play, at: Cell) -> None:
+    """Refuse a place that is no room, and the Entrance outside a Boss fight."""
     if play.room(at).at == ENTRANCE and not play.is_boss_here:
         raise refusals.NoMonsterInEntrance()
 

@@ -78,6 +78,7 @@ def _choices(play: Play, player: Munchkin) -> list[Command]:
 
 
 def spend_moves(play: Play) -> None:
+    """Ask what the current player does next, and begin it."""
     game, turn, player = play.game, play.game.turn, play.current
     choices = _choices(play, player)
     likely = choices[0] if isinstance(choices[0], commands.Walk) else choices[-1]
@@ -101,11 +102,13 @@ def spend_moves(play: Play) -> None:
 
 
 def end_turn(play: Play) -> None:
+    """Charity, and then the Monster Turn."""
     give_charity(play)
     play.game.phase = "monster_turn"
 
 
 def enter(play: Play, player: Munchkin, at: Cell) -> None:
+    """Go into a room that is laid already, leaving behind whatever was begun in the old one."""
     play.emit(events.Walked(player=player.colour, room=play.room(at).face))
     come_in(play, player, at)
     if player is play.current:

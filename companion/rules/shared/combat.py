@@ -56,6 +56,8 @@ class Pool(NamedTuple):
 
 
 class Score(NamedTuple):
+    """One side of a fight."""
+
     lines: list[Line]
     pools: list[Pool]
 

@@ -13,6 +13,7 @@ from companion.rules.shared.stats import change
 
 
 def hit(play: Play, player: Munchkin, hits: int) -> None:
+    """Take Health, and the life with the last of it."""
     change(play, player, "health", -min(hits, player.health))
     if player.health == 0:
         die(play, player)

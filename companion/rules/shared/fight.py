@@ -28,6 +28,7 @@ def begin_fight(play: Play, player: Munchkin) -> None:
 
 
 def advance_fight(play: Play, fight: Fight) -> None:
+    """One step further, whatever has become of the fighters and monsters meanwhile."""
     game = play.game
     main, helper = game.find(fight.main), game.find(fight.helper)
     if fight.outcome == "lost":
@@ -120,6 +121,7 @@ def _lose(play: Play, fight: Fight) -> None:
 
 
 def call_off(play: Play, fight: Fight) -> None:
+    """End the fight without a result."""
     play.emit(events.FightEnded(cards=len(fight.one_shots)))
     close_fight(play, fight)
 

@@ -46,6 +46,7 @@ def set_items(player: Munchkin, items: list[Item]) -> None:
 
 
 def part_with(player: Munchkin, items: Sequence[Item]) -> None:
+    """Take these Items off the munchkin's list."""
     set_items(player, [item for item in player.items if item not in items])
 
 
@@ -62,6 +63,7 @@ def receive(play: Play, player: Munchkin, items: Sequence[Item]) -> None:
 
 
 def own_items(player: Munchkin, ids: Sequence[int]) -> list[Item]:
+    """Their listed Items with these ids. Raises Refusal if one is not theirs."""
     items = [item for item in player.items if item.id in ids]
     if len(items) < len(set(ids)):
         raise refusals.NoSuchCard()

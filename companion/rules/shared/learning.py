@@ -30,6 +30,7 @@ def check_facts(kind: str, changes: Mapping[str, Any], entry: str = "") -> dict[
 
 
 def unknown_among(facts: Mapping[str, Any], known: Known) -> dict[str, Any]:
+    """Those of the facts that the entry lacks."""
     return {name: value for name, value in facts.items() if name not in known.facts}
 
 

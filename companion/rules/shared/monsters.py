@@ -25,6 +25,7 @@ def named_monster(play: Play, at: Cell, subject: str | None, name: str | None) -
 
 
 def bring_in(play: Play, at: Cell, monster: Monster | None = None, base: Colour | None = None) -> None:
+    """Put a monster on its way into play. Its card and base are asked for unless they are given."""
     play.rules.check_place(play, at)
     if len(play.game.monsters) + len(play.game.agenda) >= MAX_LISTED:
         raise refusals.TooMany(limit=MAX_LISTED)

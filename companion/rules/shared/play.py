@@ -203,5 +203,6 @@ class Play:
 
 
 def make_room_in(things: Sequence[object]) -> None:
+    """Refuse one more in a list that is full."""
     if len(things) >= MAX_LISTED:
         raise refusals.TooMany(limit=MAX_LISTED)

@@ -14,6 +14,8 @@ from companion.rules.shared.stats import change
 
 
 class Reward(NamedTuple):
+    """`levels` and `treasures` are the main player's."""
+
     levels: int
     helper_levels: int
     treasures: int

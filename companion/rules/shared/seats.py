@@ -11,6 +11,7 @@ from companion.rules.shared.turns import pass_turn
 
 
 def seat(play: Play, colour: Colour, name: str | None) -> Munchkin:
+    """Add a munchkin, with what the game gives at the start."""
     check_name(play.game, colour, name)
     player = Munchkin(colour, name or None, play.game.options.starting_level)
     play.game.players.append(player)

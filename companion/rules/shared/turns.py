@@ -12,6 +12,7 @@ from companion.rules.shared.ruleset import Handlers
 
 
 def start_turn(play: Play, player: Munchkin) -> None:
+    """Begin this player's turn, dropping any fight or task of the last one."""
     game = play.game
     if game.fight:
         call_off(play, game.fight)
@@ -25,6 +26,7 @@ def start_turn(play: Play, player: Munchkin) -> None:
 
 
 def pass_turn(play: Play) -> None:
+    """Begin the next player's turn."""
     players = play.game.players
     start_turn(play, players[(players.index(play.current) + 1) % len(players)])
 

@@ -6,6 +6,8 @@ from companion.rules.model.commands import Command
 
 
 class Action(NamedTuple):
+    """A command that is on offer, and how to show it."""
+
     command: Command
     is_on: bool | None = None
     """For one of several states, or a switch: whether it holds now."""

@@ -15,6 +15,7 @@ def place(at: Cell) -> str:
 
 
 def room(play: Play, about: str) -> Iterator[Action]:
+    """The changes to the room at the `place` given."""
     game = play.game
     if room := next((room for room in game.rooms if place(room.at) == about), None):
         at = room.at

@@ -60,6 +60,7 @@ def next_target(play: Play, card: PutInPlay) -> Target | None:
 
 
 def next_step(play: Play, card: PutInPlay) -> Aiming | None:
+    """None for a card that is ready to be played."""
     if not (target := next_target(play, card)):
         return None
     given = card.model_dump(exclude_unset=True)

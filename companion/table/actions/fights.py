@@ -22,6 +22,7 @@ def undecided(play: Play) -> Fight | None:
 
 
 def fight(play: Play, _about: str) -> Iterator[Action]:
+    """Changing who takes part, and ending it."""
     if fight := undecided(play):
         yield Action(commands.AddMonster())
         if fight.helper:
@@ -40,6 +41,7 @@ def cards(play: Play, team: str) -> Iterator[Action]:
 
 
 def dice(play: Play, _about: str) -> Iterator[Action]:
+    """Turning each rolled die to each face."""
     if fight := undecided(play):
         for owner, values in fight.dice.items():
             for index in range(len(values)):
@@ -47,6 +49,7 @@ def dice(play: Play, _about: str) -> Iterator[Action]:
 
 
 def monster(play: Play, monster_id: str) -> Iterator[Action]:
+    """Enhancing, copying and removing it, and changing its base."""
     game = play.game
     if monster := next((monster for monster in game.monsters if monster.id == monster_id), None):
         for level, treasures in ENHANCERS:

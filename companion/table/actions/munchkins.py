@@ -14,16 +14,19 @@ from companion.table.actions.action import Action
 
 
 def seats(play: Play, _about: str) -> Iterator[Action]:
+    """Adding a player in each free colour."""
     return (Action(commands.AddPlayer(colour=colour)) for colour in Colour if not play.game.find(colour))
 
 
 def numbers(play: Play, colour: str) -> Iterator[Action]:
+    """The usual steps for each of their numbers."""
     if player := play.game.find(colour):
         for stat, steps in offers.stat_steps(play, player).items():
             yield from (Action(commands.Adjust(player=player.colour, stat=stat, by=by)) for by in steps)
 
 
 def deeds(play: Play, colour: str) -> Iterator[Action]:
+    """What they can do at one tap, from healing to leaving the game."""
     if player := play.game.find(colour):
         has_power = any(isinstance(action.command, commands.UsePower) for action in own_abilities(play, colour))
         for command in offers.own_actions(play, player):
@@ -53,6 +56,7 @@ def character(play: Play, colour: str) -> Iterator[Action]:
 
 
 def gear(play: Play, colour: str) -> Iterator[Action]:
+    """Using their Items, discarding their effects, and taking what lies at their feet."""
     if player := play.game.find(colour):
         for item in player.items:
             yield Action(commands.EditItem(item=item.id, in_use=not item.in_use), item.in_use)

@@ -19,6 +19,7 @@ POINTS = (-3, -2, -1, 1, 2, 3)
 
 
 def adjustments(play: Play, colour: str) -> Iterator[Action]:
+    """Dice and points more or less, and a fight's switches."""
     player = play.game.find(colour)
     if not player or player.dead or not (roll := roll_at_hand(play, player)):
         return
@@ -63,4 +64,5 @@ def rulings(play: Play, colour: str) -> Iterator[Action]:
 
 
 def keeping(play: Play, _about: str) -> Iterator[Action]:
+    """Teaching the box what the table has just ruled."""
     return (Action(choice) for keep in keeps(play) for choice in keep.choices)

@@ -102,6 +102,8 @@ def ticks(words: Words, contents: Contents, label: str, facts: Iterable[Fact[Any
 
 
 class Whose(NamedTuple):
+    """The icons for one race, class or sex, or for everyone."""
+
     name: str
     ticks: Parts
 

@@ -22,11 +22,15 @@ class NameField(Part, template="card_form/name.html"):
 
 
 class Folds(Part, template="card_form/folds.html"):
+    """Rows that are seldom needed, each folded."""
+
     label: str
     rows: Parts
 
 
 class PlainFacts(Part, template="card_form/plain.html"):
+    """All that was read as plain, folded together."""
+
     parts: Parts
 
 
@@ -89,6 +93,8 @@ def _ends_with_last(contents: Contents) -> bool:
 
 
 class Ending(NamedTuple):
+    """A value of the last fact, which also sends the form."""
+
     value: str
     label: str
     spoken: str

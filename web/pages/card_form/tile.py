@@ -13,11 +13,15 @@ from web.pages.part import Part, Parts
 
 
 class Edge(NamedTuple):
+    """One side of a plain tile, with a tick for each colour of arrow."""
+
     side: Side
     ticks: Parts
 
 
 class Marker(NamedTuple):
+    """Shows where one colour's arrow is on the picture."""
+
     colour: str
     name: str
     is_doubted: bool

@@ -18,6 +18,7 @@ NAMES = frozenset(module.name for module in iter_modules(__path__))
 
 
 def panel(name: str) -> str:
+    """The HTML of the panel of that name."""
     if name not in NAMES:
         abort(404)
     screen = screen_of(service().table.view)

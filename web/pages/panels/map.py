@@ -19,6 +19,8 @@ from web.pages.texts import _
 
 
 class Spot(NamedTuple):
+    """A room or an empty place that can be tapped."""
+
     at: Cell
     name: str
     is_empty: bool

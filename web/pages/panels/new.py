@@ -17,6 +17,8 @@ from web.pages.texts import _
 
 
 class Chair(NamedTuple):
+    """A colour, and whoever plays it in the game in play."""
+
     colour: Colour
     label: str
     is_taken: bool

@@ -22,6 +22,8 @@ from web.pages.widgets import Button, Opener
 
 
 class Queued(Part, template="parts/queued.html", keep=256):
+    """The row of one draft."""
+
     id: str
     picture: str
     look: Markup

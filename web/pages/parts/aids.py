@@ -26,6 +26,7 @@ from web.pages.widgets import Button, Group
 
 
 def aids(screen: Screen) -> Part | None:
+    """The buttons under the answers, while a game is being played."""
     game = screen.view.game
     if not game or game.phase == "setup" or game.winners is not None:
         return None

@@ -93,6 +93,8 @@ def head(screen: Screen) -> TableHead:
 
 
 class Dock(Part, template="parts/dock.html"):
+    """The bar along the bottom of a phone."""
+
     undo: UndoButtons
     doorways: Parts
 

@@ -19,6 +19,7 @@ class Chapter(NamedTuple):
 
 
 def chapter_key(topic: Topic) -> str:
+    """What a chapter that explains this prompt has in its `about`."""
     return f"fact:{topic.fact.family or topic.fact.name}" if isinstance(topic, Question) else topic.tag
 
 

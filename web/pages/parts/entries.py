@@ -19,6 +19,8 @@ ARROW_GAP = 8
 
 
 class Dot(NamedTuple):
+    """An arrow on a small tile."""
+
     colour: Colour
     x: float
     y: float
@@ -41,6 +43,7 @@ class EntryButton(Part, template="parts/entry.html", keep=512):
 
 
 def arrow_sides(screen: Screen, subject: str) -> tuple[tuple[Colour, str], ...]:
+    """A room's known arrows, each with its side."""
     known = screen.view.box[subject].facts
     return tuple((colour, str(side)) for colour, fact in ARROW.items() if (side := known.get(fact.name)) in OFFSET)
 

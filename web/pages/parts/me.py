@@ -33,6 +33,8 @@ class WhoAreYou(Part, template="parts/who_are_you.html"):
 
 
 class Nobody(Part, template="parts/nobody.html"):
+    """The top of a phone whose colour has not been tapped yet."""
+
     question: WhoAreYou
 
 
@@ -44,6 +46,7 @@ def who_are_you(screen: Screen) -> WhoAreYou:
 
 
 def me(screen: Screen, owner: str) -> Part:
+    """`owner` is a colour, or "all" for whoever's turn it is."""
     if not (game := screen.view.game):
         return Logo()
     if not (player := game.find(game.turn.player if owner == "all" else owner)):

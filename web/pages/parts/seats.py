@@ -14,6 +14,8 @@ from web.pages.widgets import Run
 
 
 class Threat(Part, template="parts/threat.html"):
+    """The warning that a player is about to win."""
+
     text: str
 
 
@@ -48,6 +50,7 @@ def seat(screen: Screen, colour: Colour) -> SeatButton:
 
 
 def strip(screen: Screen) -> Run:
+    """The players along the bottom of the table screen."""
     players = screen.game.players if screen.view.game and screen.own.has_strip(screen) else []
     return Run(tuple(screen.once(seat, player.colour) for player in players))
 

@@ -42,6 +42,7 @@ def tile(screen: Screen, player: Munchkin, stat: Stat) -> Tile:
 
 
 def nudge(screen: Screen, colour: Colour, stat: Stat, by: int) -> Button:
+    """The button that adds so much to a number."""
     spoken = f"{screen.words.player(colour)}: {screen.words.term('stat', stat)} {signed(by)}"
     return Button(signed(by), _adjust(colour, stat, by), css="number", spoken=spoken)
 

@@ -63,6 +63,7 @@ def dungeon(screen: Screen, checklist: Checklist | None = None) -> DungeonMap:
 
 
 def actor(screen: Screen) -> Munchkin:
+    """The munchkin who is asked, or else whose turn it is."""
     return screen.game.find(screen.view.prompt.player) or screen.play.current
 
 

@@ -11,6 +11,8 @@ from web.pages.teaching.editor import Sentence, sentence
 
 
 class Cited(Part, template="parts/teaching/cited.html", keep=64):
+    """What is said, under a heading that names who says it."""
+
     heading: str
     said: Sentence | str
 

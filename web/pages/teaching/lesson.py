@@ -37,6 +37,7 @@ def goes(**state: object) -> Markup:
 
 
 def clause_in(key: str) -> Clause | None:
+    """The clause that the query has under that key, if any."""
     try:
         return Clause.model_validate_json(query.text(key)) if query.has(key) else None
     except ValidationError:

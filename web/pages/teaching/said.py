@@ -43,6 +43,8 @@ class Jottings(NamedTuple):
 
 
 class Beginnings(Part, template="parts/teaching/beginnings.html"):
+    """The sentences to start from, for one moment."""
+
     offers: Parts
     back: Markup
 
