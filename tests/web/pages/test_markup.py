@@ -196,10 +196,3 @@ def test_a_merge_is_offered_only_for_a_name_that_is_taken_in_the_same_game(serve
         players.do("learn", kind="monster", facts=facts)
     assert offer("monster-2") == []
     assert [(merge.subject, merge.into) for merge in offer("monster-3")] == [("monster-3", "monster-1")]
-
-
-@pytest.mark.parametrize("facts", [{"bonus": "x"}, {"text": 5}])
-def test_a_card_that_cannot_be_has_no_panel(server, players, facts):
-    players.new_game(2, "cards")
-    query = {"card": json.dumps({"kind": "one_shot", "facts": facts})}
-    assert server.run.app.test_client().get("/panels/play", query_string=query, headers=HEADERS).status_code == 410

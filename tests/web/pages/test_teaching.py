@@ -39,6 +39,7 @@ def test_whatever_is_tapped_leads_to_a_clause_that_can_be_taught(server, players
         ("describe", {"kind": "race"}),
         ("play", {"card": json.dumps({"kind": "curse", "facts": {"text": [{"when": "never"}]}})}),
         ("play", {"card": json.dumps({"kind": "curse", "facts": {"text": "words"}})}),
+        ("play", {"card": json.dumps({"kind": "one_shot", "facts": {"bonus": "x"}})}),
         ("play", {"card": "{"}),
     ],
 )

@@ -12,6 +12,7 @@ from pydantic import ValidationError
 from companion.rules.model.commands import Discard, PlayCard, PutInPlay
 from companion.rules.model.facts import TRAIT_SUBJECTS
 from companion.rules.model.pieces import Team
+from companion.rules.model.refusals import BadClause, BadFact
 from companion.rules.model.traits import text_of
 from companion.rules.shared.card_text.playing import kind_of_card, targets
 from companion.table.actions import offered
@@ -117,7 +118,10 @@ def _what(screen: Screen, card: PutInPlay) -> Part:
 
 def _on_whom(screen: Screen, card: PutInPlay) -> Part:
     words = screen.words
-    step = next_step(screen.play, card) or abort(400)
+    try:
+        step = next_step(screen.play, card) or abort(400)
+    except (BadClause, BadFact):
+        abort(400)
     if step.target == "at":
         return room_picker(screen, as_json(card), {each.at: _tap(screen, each) for each in step.answers if each.at})
     said = described(screen.play, card)
