@@ -30,6 +30,7 @@ SAID = [
         "Trip: When you use it, you discard 1 card and then you get −2 in combat, at most 1 time in a fight or turn. "
         "It is for another munchkin.",
     ),
+    (clause("caught", {"lose": "big"}), "As Bad Stuff, you lose all your Big Items."),
     (clause("win", {"treasures": -1}), "After a win, you get 1 Treasure fewer."),
     (clause("turn", {"remind": "%(value)s <b>"}), "When your turn starts, you are reminded: “%(value)s <b>”."),
 ]
