@@ -48,6 +48,13 @@ def to_dice(position: Position) -> Shortcut | None:
     return shortcut if shortcut and isinstance(shortcut.position.prompt.topic, expected) else None
 
 
+def past_the_result(position: Position) -> Shortcut | None:
+    """Quest: to the Moves that are left after a win, or to where the loser runs."""
+    is_decided = isinstance(topic := position.prompt.topic, prompts.Won | prompts.Lost) and not topic.is_open
+    shortcut = ahead(position, position.prompt.choices[0]) if is_decided else None
+    return shortcut if shortcut and isinstance(shortcut.position.prompt.topic, prompts.Move | prompts.RunTo) else None
+
+
 def to_next_door(position: Position) -> Shortcut | None:
     """Card game: past the end of a turn in which there is nothing left to do."""
     shortcut = ahead(position, c.EndTurn()) if isinstance(position.prompt.topic, prompts.Charity) else None

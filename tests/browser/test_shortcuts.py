@@ -2,6 +2,8 @@
 
 import pytest
 
+from companion.rules.model.facts import Subject
+from tests.cards import HAT, as_read, teach
 from tools.drivers.scenes import throw
 
 
@@ -31,9 +33,29 @@ def test_with_the_camera_a_fight_its_reward_and_the_monster_turn_take_no_tap(ser
 def test_without_it_a_tapped_die_announces_the_roll_or_ends_the_turn(players, open_as_ana):
     in_a_fight(players)
     ana = open_as_ana()
-    with ana.budget(4):
-        ana.tap("Roll! → 6", "1", "Take the reward", "End turn → Purple")
+    with ana.budget(3):
+        ana.tap("Roll! → 6", "1", "Take the reward → End turn → Purple")
     assert (players.player("blue")["level"], players.game["turn"]) == (2, "yellow")
+
+    ana.tap(ana["[data-do*=undo]"].first)
+    with ana.budget(3):
+        ana.tap("Take the reward → Search", "2", "End turn → Purple")
+    assert [players.player("blue")[stat] for stat in ("level", "gold")] == [2, 600]
+    assert players.game["turn"] == "yellow"
+
+
+def test_a_card_takes_two_taps_on_whoever_is_moving_and_one_on_anyone_when_shown(server, players, open_on):
+    players.lay_out(4)
+    players.do("start_turn", player="blue")
+    table = open_on.table()
+    with table.budget(5):
+        table.tap("A card for: Ana", "A new item", table.page.get_by_label("+3", exact=True), "Value: 400")
+    with table.budget(2):
+        table.tap("A card for: Ana", table["dialog .entry"].filter(has_text="+3"))
+    server.table.take_drafts([as_read(HAT, subject=Subject(teach(server.table, HAT)), is_sure=True)])
+    with table.settle().budget(1):
+        table.tap(table[".shown .on-whom .green"])
+    assert [player["gear"] for player in players.game["players"]] == [6, 0, 0, 2]
 
 
 def test_a_turn_of_the_card_game_with_a_fight_takes_two_taps(players, open_on):

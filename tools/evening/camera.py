@@ -9,7 +9,7 @@ from vision.cards.drawing import draw_card, draw_tile, scatter
 from vision.dice.tray import draw_tray
 from vision.pixels import resized
 
-STILL = 1600, 1200
+STILL = 1280, 960
 """Pixels."""
 
 
@@ -36,7 +36,7 @@ class Tray:
         self._table.report(camera="ready")
 
     def show(self, component):
-        """At any angle. Gives its draft once that is read, or None if it answered the prompt by itself."""
+        """At any angle, in place of the last. Gives its draft once read, or None if it answered the prompt."""
         earlier = {draft.id for draft in self._table.view.drafts.all}
         revision = self._table.view.revision
         picture = scatter(_empty_tray(), [drawn(component)[0]], self._chance.getrandbits(32))
@@ -46,6 +46,3 @@ class Tray:
         while any(draft.stage == "waiting" for draft in view.drafts.all):
             view = self._table.wait(view, timeout=1)
         return next((draft for draft in view.drafts.all if draft.id not in earlier), None)
-
-    def clear(self):
-        self._loop.see(Frame(_empty_tray(), is_throw=True))

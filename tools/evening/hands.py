@@ -136,7 +136,6 @@ class Hands:
                 finger.tap(lambda each: each.says(type="doubt_draft"))
         if draft:
             self._confirm(component, draft, target)
-        self.tray.clear()
 
     def _confirm(self, component, draft, target):
         finger = self.finger

@@ -69,6 +69,8 @@ class Replay:
             return self._waiting.append(command)
         if isinstance(command, c.Roll):
             return self._throw(command, before.prompt.player)
+        if self._tries_in_one(command.as_json(), CAUSES.get(command.type)):
+            return None
         if isinstance(command, c.StartFight):
             self._waiting.clear()  # Whoever names the next player's monster ends the turn on the way, if they must.
         if not (self.plan.mode == "cards" and isinstance(command, c.PutInPlay | c.Choose)):
@@ -95,6 +97,14 @@ class Replay:
     def _tap(self, command):
         with self.finger.because(CAUSES[command.type]):
             self.finger.tap(lambda each: each.sends == command.as_json() and each.type == "button")
+
+    def _tries_in_one(self, answer, cause):
+        """By one button for all that is waiting and this answer."""
+        whole = [*(command.as_json() for command in self._waiting), answer]
+        with self.finger.because(cause):
+            if is_tapped := self._waiting and self.finger.tries(lambda each: each.says(commands=whole)):
+                self._waiting = []
+        return is_tapped
 
     def _catch_up(self):
         while self._waiting:
@@ -124,15 +134,13 @@ class Replay:
             return self._waiting.clear()
         for face in roll.values:
             die = c.Roll(kind=roll.kind, values=(face,)).as_json()
-            with self.finger.because(DICE):
-                while self._waiting:
-                    whole = [*(command.as_json() for command in self._waiting), die]
-                    if self.finger.tries(lambda each, whole=whole: each.says(commands=whole)):
-                        self._waiting.clear()
-                        break
-                    self._tap(self._waiting.pop(0))
-                    self._answer_questions()
-                else:
+            while self._waiting:
+                if self._tries_in_one(die, DICE):
+                    break
+                self._tap(self._waiting.pop(0))
+                self._answer_questions()
+            else:
+                with self.finger.because(DICE):
                     self.finger.tap(lambda each, die=die: each.sends == die)
 
     def _truth_of(self, component):

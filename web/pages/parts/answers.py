@@ -12,7 +12,7 @@ from web.pages.parts.choices import choice
 from web.pages.parts.dice import faces
 from web.pages.parts.picker import picker
 from web.pages.parts.question import question
-from web.pages.parts.shortcuts import dice_ahead, numbers_ahead
+from web.pages.parts.shortcuts import dice_ahead, numbers_ahead, steps_ahead
 from web.pages.screen import Screen
 from web.pages.taps import NOTHING, do, opens
 from web.pages.texts import _
@@ -65,7 +65,7 @@ def answers(screen: Screen, choices: Choices) -> Parts:
     short = Group("extras shortcuts", (*(_plain(screen, command) for command in shortcuts), *_own_card(screen)))
     if numbers := numbers_ahead(screen):
         return *opening, Group("row fill brief-answers", (*main, *last, *others)), short, *numbers
-    (last or main).extend(dice_ahead(screen))
+    (last or main).extend((*steps_ahead(screen), *dice_ahead(screen)))
     return *opening, ways, *main, Group("grid words", others), short, *last, starters
 
 

@@ -26,11 +26,11 @@ def _through(shortcut: Shortcut) -> Callable[[Command], Markup]:
 def dice_ahead(screen: Screen) -> Parts:
     """The faces of the roll that comes next. With a camera, throwing it does the same."""
     view = screen.view
-    shortcut = None if view.proposal or view.prompt.kind == "won" else view.to_dice
+    shortcut = None if view.proposal else view.to_dice
     if not shortcut or view.devices.camera == "ready":
         return ()
     rolls = (choice for choice in shortcut.position.prompt.choices if isinstance(choice, c.Roll))
-    first = screen.words.label(shortcut.skipped[0])
+    first = " → ".join(map(screen.words.label, shortcut.skipped))
     buttons = (
         Button(
             die_face(screen.words, roll.kind, roll.values[0]),
@@ -39,7 +39,17 @@ def dice_ahead(screen: Screen) -> Parts:
         )
         for roll in rolls
     )
-    return (Group("grid six ahead", tuple(buttons)),)
+    return (Group("grid six ahead", tuple(buttons), hint=f"{first}:" if shortcut.skipped[1:] else ""),)
+
+
+def steps_ahead(screen: Screen) -> Parts:
+    """The search that follows most wins, and the ways to run."""
+    if not (shortcut := shortcuts.past_the_result(screen.view.position)):
+        return ()
+    label, first = screen.words.label, shortcut.skipped[0]
+    steps = (step for step in shortcut.position.prompt.choices if isinstance(step, c.Search | c.RunTo))
+    buttons = (Button(f"{label(first)} → {label(step)}", do(shortcut.then(step))) for step in steps)
+    return (Group("grid words", tuple(buttons)),)
 
 
 def numbers_ahead(screen: Screen) -> Parts:
