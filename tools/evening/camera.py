@@ -30,6 +30,10 @@ def _empty_tray():
     return resized(draw_tray([], 0), *STILL)
 
 
+class Unseen(Exception):
+    """The camera made no card of it."""
+
+
 class Tray:
     def __init__(self, server, seed):
         self._table, self._loop, self._chance = server.table, server.run.camera_loop, random.Random(seed)
@@ -38,11 +42,12 @@ class Tray:
     def show(self, component):
         """At any angle, in place of the last. Gives its draft once read, or None if it answered the prompt."""
         earlier = {draft.id for draft in self._table.view.drafts.all}
-        revision = self._table.view.revision
+        before = self._table.view
         picture = scatter(_empty_tray(), [drawn(component)[0]], self._chance.getrandbits(32))
         self._loop.see(Frame(picture, is_throw=True))
         view = self._table.view
-        assert view.revision > revision, f"{component.name} was not seen"
+        if view.position is before.position and {draft.id for draft in view.drafts.all} <= earlier:
+            raise Unseen(component.name)
         while any(draft.stage == "waiting" for draft in view.drafts.all):
             view = self._table.wait(view, timeout=1)
         return next((draft for draft in view.drafts.all if draft.id not in earlier), None)

@@ -15,7 +15,7 @@ def fill_in(finger, facts):
         fields = [each for each in controls if each.name == f"facts.{name}" and each.type in ("radio", "checkbox")]
         now = next((each for each in fields if each.is_checked), None)
         right = next((each for each in fields if each.value == json.dumps(value)), None)
-        is_plain = not now and value in (0, "none", "anyone", "normal") and not name.startswith("treasures")
+        is_plain = not now and (value in (0, "none", "anyone", "normal") or (name, value) == ("levels", 1))
         if right != now and not is_plain:
             finger.tap(right or now)
             controls = finger.look()

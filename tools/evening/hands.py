@@ -1,12 +1,13 @@
 """Telling the companion which component was drawn or played: by the lists and forms, or by showing it."""
 
 import json
+from contextlib import suppress
 
 from companion.rules.model.box import fold
 from companion.rules.model.facts import trait_subject
 from companion.table.filling import fill
 from tools.evening.box import BAD_STUFF
-from tools.evening.camera import drawn
+from tools.evening.camera import Unseen, drawn
 from tools.evening.forms import confirm, fill_in, mark_arrows, teach
 
 PLAIN_BAD_STUFF = {meaning: kind for kind, (_, meaning) in BAD_STUFF.items()}
@@ -128,7 +129,7 @@ class Hands:
 
     def _show(self, component, target):
         finger, subject = self.finger, self.subject_of(component)
-        draft = self.tray.show(component)
+        draft = self._lay(component)
         if draft and draft.subject and draft.subject != subject:
             with finger.because("mending readings"):
                 if draft.is_sure:
@@ -136,6 +137,14 @@ class Hands:
                 finger.tap(lambda each: each.says(type="doubt_draft"))
         if draft:
             self._confirm(component, draft, target)
+
+    def _lay(self, component):
+        """One that was missed is laid anew, which is counted as a tap."""
+        for _ in range(3):
+            with suppress(Unseen):
+                return self.tray.show(component)
+            self.finger.taps["laying again"] += 1
+        return self.tray.show(component)
 
     def _confirm(self, component, draft, target):
         finger = self.finger

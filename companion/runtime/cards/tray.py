@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from companion.runtime.cards.desk import CardDesk
 from companion.table import Table
 from companion.table.drafts import EVERYONE, Draft
-from vision.cards.cutouts import Corners, area, grown, overlap, shared_area
+from vision.cards.cutouts import Corners, area, grown, is_square, overlap, shared_area
 from vision.cards.finder import FoundCard, find_cards
 from vision.cards.known import KnownCards
 from vision.cards.outlines import outlines
@@ -77,7 +77,7 @@ class TrayCards:
     def begin(self, picture: Picture) -> None:
         """What lies there when the camera starts was not shown."""
         cards = self._cards_in(picture)
-        self._lying = [_Lying(card.corners, card.known, is_furniture=not card.known) for card in cards]
+        self._lying = [_Lying(card.corners, _sure_subject(card), is_furniture=not card.known) for card in cards]
         self._last = _glance(picture)
 
     def look(self, picture: Picture, dice: Reading, take_still: TakeStill | None = None) -> None:
@@ -91,7 +91,7 @@ class TrayCards:
         drafts = [self._desk.draft_of(picture, card) for card in known]
         drafts += self._drafts_to_read(picture, others, take_still)
         new = [
-            _Lying(card.corners, card.known, draft.id, _faces_on(card.corners, dice))
+            _Lying(card.corners, _sure_subject(card), draft.id, _faces_on(card.corners, dice))
             for card, draft in zip([*known, *others], drafts, strict=True)
         ]
         self._lying, self._last = [*stayed, *new], glance
@@ -117,21 +117,20 @@ class TrayCards:
 
         for card in cards:
             twin = next((t.known for t in twins if t.known and t.sure and overlap(t.corners, card.corners)), None)
+            subject = _sure_subject(card)
             same = [
                 old
                 for old in before
                 if (twin and old.draft == twin)
-                or (card.known and old.subject and current(old.subject) == card.known)
-                or (
-                    _is_in_place(old.corners, card.corners) and is_undisturbed(old) and not (old.subject and card.known)
-                )
+                or (subject and old.subject and current(old.subject) == subject)
+                or (_is_in_place(old.corners, card.corners) and is_undisturbed(old) and not (old.subject and subject))
             ]
             if same:
                 old = min(same, key=lambda old: float(np.linalg.norm(np.mean(old.corners - card.corners, axis=0))))
                 before = [other for other in before if other is not old]
-                stayed.append(replace(old, corners=card.corners, subject=card.known or old.subject))
-            elif twin in waiting and not (card.known and card.sure):
-                stayed.append(_Lying(card.corners, card.known, twin, _faces_on(card.corners, dice)))
+                stayed.append(replace(old, corners=card.corners, subject=subject or old.subject))
+            elif twin in waiting and not subject:
+                stayed.append(_Lying(card.corners, None, twin, _faces_on(card.corners, dice)))
             else:
                 arrived.append(card)
         missed = [old for old in before if is_undisturbed(old)]
@@ -177,8 +176,15 @@ class TrayCards:
         return reading if (tuple(dice), tuple(maybes)) == (reading.dice, reading.maybes) else Reading.of(dice, maybes)
 
 
+def _sure_subject(card: FoundCard) -> str | None:
+    """Two cards for which the guess is the same need not be one card."""
+    return card.known if card.sure else None
+
+
 def _is_a_die(corners: Corners, dice: Sequence[ReadDie]) -> bool:
-    return any(die.sure and _is_on(die, corners) and area(_corners_of(die)) > area(corners) / 2 for die in dice)
+    """An oblong never is, however sure the dice reader may be of its drawing."""
+    large = (die for die in dice if die.sure and area(_corners_of(die)) > area(corners) / 2)
+    return is_square(corners) and any(_is_on(die, corners) for die in large)
 
 
 def _faces_on(corners: Corners, reading: Reading) -> frozenset[int | str]:

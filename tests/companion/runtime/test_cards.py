@@ -2,6 +2,7 @@
 
 import threading
 import time
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -14,6 +15,7 @@ from hardware.frames import Frame, FrameSource
 from tests.cards import HAT, HERON, KETTLE, picture_of, teach, tray, until
 from vision.cards import finder
 from vision.cards.drawing import lay
+from vision.dice.reading import Reading
 from vision.dice.tray import draw_tray
 from vision.pixels import resized
 
@@ -166,3 +168,25 @@ def test_a_folder_gives_cards_when_they_are_asked_for_and_keeps_dice_back(start_
     server.players.do("pick", kind="monster")
     view = until(server.table, lambda view: view.game.monsters)
     assert view.game.monsters[0].base == "yellow"
+
+
+def test_a_card_whose_drawing_passes_for_a_large_die_is_still_a_card(server, players, monkeypatch):
+    loop = server.run.camera_loop
+    picture = lay(tray(), picture_of(KETTLE), (640, 480), 750, 70)
+    die = loop._reader.read(draw_tray(DIE, 1), "d6").dice[0]
+    mistaken = Reading.of([replace(die, box=(340, 180, 940, 780))], [])
+    assert mistaken.dice[0].sure
+    monkeypatch.setattr(loop._reader, "read", lambda *_: mistaken)
+    players.new_game()
+    loop.see(Frame(picture, is_throw=True))
+    view = server.table.view
+    assert (len(view.drafts.all), view.proposal, view.last_roll) == (1, None, None)
+
+
+def test_two_cards_with_the_same_wrong_guess_are_two_cards(server, monkeypatch):
+    guess, index = teach(server.table, HAT), server.run.service.cards.index
+    find = index.find
+    monkeypatch.setattr(index, "find", lambda picture: [replace(c, known=guess, sure=False) for c in find(picture)])
+    for card, angle in ((KETTLE, 0), (HERON, 60)):
+        server.run.camera_loop.see(Frame(lay(tray(), picture_of(card), (640, 480), 600, angle), is_throw=True))
+    assert len(server.table.view.drafts.all) == 2
