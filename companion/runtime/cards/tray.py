@@ -24,7 +24,7 @@ UNDISTURBED = 0.1
 NEW_GROUND = 0.15
 """The share of a die's surroundings that has changed when it may have come on a card."""
 LARGEST_DIE = 0.02
-"""The share of the picture above which a doubtful die may be a whole card."""
+"""The share of the picture above which a die may be a whole card."""
 
 TakeStill = Callable[[], Picture | None]
 
@@ -62,7 +62,7 @@ class TrayCards:
         ground = ~_mask(changed, picture, [grown(box, 1.6) for box in boxes])
         around = (_mask(changed, picture, [grown(box, 3)]) & ground for box in boxes)
         largest = LARGEST_DIE * picture.shape[0] * picture.shape[1]
-        is_plain = all(die.sure or area(_corners_of(die)) < largest for die in dice)
+        is_plain = all(area(_corners_of(die)) < largest for die in dice)
         if is_plain and all(changed[each].sum() < NEW_GROUND * each.sum() for each in around):
             return False
         cards = [corners for corners in outlines(picture) if not _is_a_die(corners, dice)]
