@@ -1,7 +1,7 @@
 """The card game's monsters, which have no room or base. One that is only a Level has no entry in the box."""
 
 from companion.rules.model import commands, events, refusals
-from companion.rules.model.facts import Subject
+from companion.rules.model.facts import NAME, Subject
 from companion.rules.model.state import Drawing, Monster
 from companion.rules.model.tasks import RunningAway
 from companion.rules.shared.card_text.meeting import meet_anew
@@ -39,7 +39,7 @@ def _edit_monster(command: commands.EditMonster, play: Play) -> None:
 def _name(play: Play, monster: Monster, card: Subject) -> None:
     """What was told of a bare Level fills the entry's gaps."""
     if not monster.card:
-        play.box.learn(card, {**monster.facts, **play.box[card].facts})
+        play.box.learn(card, {**monster.facts, NAME.name: None, **play.box[card].facts})
     monster.card, monster.facts, monster.told = card, {}, {}
     meet_anew(play, monster)
 

@@ -84,6 +84,8 @@ def _identify(command: PutInPlay, play: Play) -> Card:
     stated = {fact: value for fact, value in command.facts.items() if fact != facts.NAME.name}
     checked = check_facts(listed, stated | ({facts.CARD_KIND.name: kind} if kind and listed == "card" else {}), name)
     given = {fact: value for fact, value in checked.items() if value is not None}
+    if subject and not command.subject and any(box[subject].facts.get(k, v) != v for k, v in given.items()):
+        raise refusals.NameTaken(name)  # Another card is described, and must not overwrite the one of that name.
     if name and not subject:
         subject = box.named(cast("Kind", listed), name, mode)
     if subject:

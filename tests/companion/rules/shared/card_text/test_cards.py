@@ -298,3 +298,15 @@ def test_a_malformed_clause_or_one_too_many_is_refused_with_its_entry():
 def test_a_card_is_not_kept_under_a_name_that_no_box_file_could_have(name):
     with pytest.raises(refusals.BadFact):
         TextTable().do("play", kind="curse", facts={"name": name})
+
+
+def test_describing_a_card_never_overwrites_another_of_that_name():
+    table = TextTable("quest")
+    table.start()
+    socks = {"player": "red", "kind": "curse", "name": "Soggy Socks"}
+    table.do("play", **socks, facts=does(gold=-100))
+    with pytest.raises(refusals.NameTaken):
+        table.do("play", **socks, facts=does(gold=500))
+    table.do("play", **socks, facts=does(gold=-100))
+    table.do("play", **socks)
+    assert table.player("red").gold == 0
