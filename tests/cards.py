@@ -17,7 +17,9 @@ ARROWS = {"red": "N", "blue": "E", "green": "S", "yellow": "W"}
 
 
 def picture_of(card):
-    return draw_tile(card["name"], ARROWS, "Elves get +2 in combat.")[0] if card["kind"] == "room" else draw_card(card)
+    if card["kind"] != "room":
+        return draw_card(card)
+    return draw_tile(card["name"], card.get("arrows", ARROWS), "Elves get +2 in combat.")[0]
 
 
 def tray(*cards, dice=(), seed=0):
