@@ -303,6 +303,7 @@ def test_every_form_fits_the_narrowest_phone_and_can_be_read_aloud(server, playe
     phone, faults = open_on.phone("Ana", size="narrow"), []
     for panel in (*new, *edited, *(f"draft?id={draft.id}" for draft in drafts)):
         phone.page.evaluate(OPEN, panel)
+        phone.settle()  # An update may have overtaken the opening.
         phone["dialog"].evaluate("d => d.querySelectorAll('details').forEach(details => details.open = true)")
         expect(phone["dialog .printed"]).to_be_visible()
         found = phone.page.evaluate(FAULTS) + (serious(phone, "dialog") if panel.startswith("draft") else [])

@@ -8,6 +8,7 @@ import time
 import pytest
 from playwright.sync_api import expect
 
+from tools.drivers.browser import SLOW_TIMERS
 from tools.drivers.players import plain
 
 SETTLED = 1
@@ -31,12 +32,13 @@ class Finger:
 
     def tap(self, spot, at=None):
         """At a time, or else after a good look. Gives the time."""
+        clicks = self.device.page.evaluate("clicks")
         if at is None:
             self.device.page.wait_for_timeout(450)
             at = time.time()
         self.touch("touchStart", spot, at)
         self.touch("touchEnd", spot, at + 0.04)
-        self.device.page.wait_for_timeout(30)
+        self.device.page.wait_for_function("before => clicks > before", arg=clicks, polling=10)
         self.device.settle()
         return at
 
@@ -53,9 +55,8 @@ def table(open_on):
 
 @pytest.fixture
 def phone(open_on, server):
-    def join(colour="blue"):
-        script = f'document.cookie = "colour={colour}"'
-        device = open_on.phone(hasty=True, script=script)
+    def join(script=""):
+        device = open_on.phone(hasty=True, script=f'document.cookie = "colour=blue"; {script}')
         device.page.reload()
         return Finger(device.settle())
 
@@ -160,7 +161,7 @@ def test_undo_does_not_take_a_step_that_someone_else_has_just_made_but_can_be_re
 
 def test_a_doubled_tap_on_a_banner_leaves_alone_what_was_under_it(players, phone):
     players.new_game(2, "cards")
-    finger = phone()
+    finger = phone(SLOW_TIMERS)
     players.do("win_by_card", player="blue")
     device, game = finger.device.settle(), players.game["id"]
     again = device["[data-do*='\"new_game\"']"].first
@@ -180,6 +181,7 @@ def test_a_doubled_tap_in_a_panel_leaves_alone_what_was_behind_it(players, phone
     players.do("start_turn", player="blue")
     finger = phone()
     finger.device.open_panel("buy_level?player=blue")
+    expect(finger.device["output"]).to_contain_text("This buys")  # It comes later, and moves the button.
     before = players.state()["revision"]
     finger.double_tap("Buy")
     assert (players.state()["revision"], players.player("blue")["level"]) == (before + 1, 2)

@@ -5,6 +5,8 @@ import re
 
 from playwright.sync_api import expect
 
+from tools.drivers.browser import SLOW_TIMERS
+
 SLEEP = """isAsleep => {
     Object.defineProperty(document, "hidden", {value: isAsleep, configurable: true});
     document.dispatchEvent(new Event("visibilitychange"));
@@ -76,7 +78,7 @@ def test_two_deaths_are_both_announced_and_undo_replays_nothing(players, open_on
     players.do("announce")
     players.roll(1)
     players.roll(1)
-    table = open_on.table(script="window.setTimeout = (later => (f, ms, ...a) => later(f, ms * 20, ...a))(setTimeout)")
+    table = open_on.table(script=SLOW_TIMERS)
     players.do("resolve", winner="monsters")
     expect(table["#moment.playing p"]).to_have_text(["Ana dies and loses their cards", "Bo dies and loses their cards"])
     table["#moment .moment"].click()

@@ -22,6 +22,10 @@ UNHURRIED = """{
     Object.defineProperty(Event.prototype, "timeStamp", {get() { return stamp.call(this) + 1000; }});
 }"""
 """Dates every tap a second later, as if someone had looked first. The page holds back a tap that comes sooner."""
+COUNT_CLICKS = 'window.clicks = 0; addEventListener("click", () => clicks++, true);'
+"""Also those that the page holds back."""
+SLOW_TIMERS = "window.setTimeout = (later => (f, ms, ...a) => later(f, ms * 20, ...a))(setTimeout);"
+"""A script with which a banner outlasts a slow machine."""
 
 
 @contextmanager
@@ -48,7 +52,7 @@ class Device:
         options = {"has_touch": True, "is_mobile": path == "/", "reduced_motion": "reduce"} | options
         self.context = browser.new_context(viewport=viewport, **options)
         self.context.set_default_timeout(PATIENCE_MS)
-        self.context.add_init_script(script if hasty else f"{UNHURRIED}\n{script}")
+        self.context.add_init_script(f"{COUNT_CLICKS if hasty else UNHURRIED}\n{script}")
         self.page = self.context.new_page()
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", lambda line: "Security Policy" in line.text and self.errors.append(line.text))
