@@ -118,6 +118,9 @@ def test_a_doubtful_die_is_a_question_and_an_early_one_an_offer(server, players,
     assert players.player("blue")["gold"] == 800
 
     throw(server, "red")
+    assert players.game["turn"] == "yellow"
+    phone.settle().tap("Undo Ana ends the turn")
+    throw(server, "red")  # After Undo it no longer goes without saying.
     expect(phone[".proposal"]).to_contain_text("The camera saw Red.")
     assert players.game["turn"] == "blue"
     expect(open_on.phone("Bo").button("End turn → Red")).to_be_hidden()
