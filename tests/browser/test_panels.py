@@ -62,7 +62,7 @@ def test_enhancers_a_loaded_die_and_the_rules_in_a_fight(players, open_on):
     players.do("start_turn", player="blue")
     phone = open_on.phone("Bo")
     phone.tap(re.compile("^Slug Level 2"), "+10 Treasures +2", "Rules")
-    expect(phone["details[open] summary"]).to_have_text("Combat")
+    expect(phone[".now h3"]).to_have_text(["Combat"])
     players.do("announce")
     players.roll(1)
     players.roll(3)
