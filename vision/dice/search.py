@@ -21,6 +21,8 @@ TOUCHING, SECOND_LOOKS = 1.3, 2
 SAME_SIZE, ODD_SIZE = math.log(1.25), math.log(2)
 ARTWORK = 0.12
 """The share of a thing's surroundings that has strong edges when it is one detail among many, as on a card."""
+COUNTABLE = 0.75
+"""How likely the likeliest number of pips must be for them to count as evidence."""
 CARD_SIZE = 0.25
 """A plain face this large, against the side of a square as large as the picture, is more likely a card."""
 
@@ -92,9 +94,11 @@ def _in_company(exam: Examination, picture: Picture, expect: Kind, clear: list[P
         cost -= SAME_SIZE_GAIN * exam.kinds[0] * float(exam.pips.max())
     if kind == "monster" and exam.place.size > CARD_SIZE * math.sqrt(picture.size / 3):
         cost += CARD_SIZE_COST
-    matters = MAYBE_ODDS < exam.odds - cost < SURE_ODDS + ARTWORK_COSTS[kind]
+    # Pips that cannot be counted prove no more than a plain face does.
+    in_artwork = ARTWORK_COSTS["monster" if kind == "d6" and exam.pips.max() < COUNTABLE else kind]
+    matters = MAYBE_ODDS < exam.odds - cost < SURE_ODDS + in_artwork
     if matters and _busyness(picture, exam.place, clear) > ARTWORK:
-        cost += ARTWORK_COSTS[kind]
+        cost += in_artwork
     return replace(exam, prior=exam.prior - cost) if cost else exam
 
 
