@@ -8,8 +8,8 @@ from tools.drivers.scenes import throw
 
 
 @pytest.fixture(params=["phone", "table"])
-def open_as_ana(request, open_on):
-    return lambda: open_on.phone("Ana") if request.param == "phone" else open_on.table()
+def open_as(request, open_on):
+    return lambda name: open_on.phone(name) if request.param == "phone" else open_on.table()
 
 
 def in_a_fight(players):
@@ -30,11 +30,13 @@ def test_with_the_camera_a_fight_its_reward_and_the_monster_turn_take_no_tap(ser
     assert (players.player("blue")["level"], players.prompt["kind"]) == (1, "won")
 
 
-def test_without_it_a_tapped_die_announces_the_roll_or_ends_the_turn(players, open_as_ana):
+def test_without_it_a_tapped_die_announces_the_roll_or_ends_the_turn(players, open_as):
     in_a_fight(players)
-    ana = open_as_ana()
-    with ana.budget(3):
-        ana.tap("Roll! → 6", "1", "Take the reward → End turn → Purple")
+    ana, cy = open_as("Ana"), open_as("Cy")
+    with ana.budget(2), cy.budget(1):
+        ana.tap("Roll! → 6")
+        cy.settle().tap("1")  # The monster is on Cy's base, so its die is not on Ana's phone.
+        ana.settle().tap("Take the reward → End turn → Purple")
     assert (players.player("blue")["level"], players.game["turn"]) == (2, "yellow")
 
     ana.tap(ana["[data-do*=undo]"].first)
