@@ -61,6 +61,15 @@ def faults_at(device, sizes):
     return faults
 
 
+def faults_of_form(device):
+    """One that has opened by itself is then closed, as it would hide the page from the checks."""
+    if not device.settle()["dialog"].is_visible():
+        return []
+    faults = [("form", fault) for fault in device.page.evaluate(FAULTS)]
+    device.tap("Close")
+    return faults
+
+
 def test_every_phase(server, open_on):
     table, phone, faults = open_on.table(), open_on.phone(size="narrow"), []
     for scene in chain(scenes.quest(server), scenes.cards(server)):
@@ -68,7 +77,8 @@ def test_every_phase(server, open_on):
             phone.settle().tap("We all share this phone")
         # The layout scales with the screen, so the smallest is the tightest.
         sizes = reversed(SCREENS.values()) if scene in AUDITED else [SCREENS["small"]]
-        found = faults_at(table.settle(), sizes) + faults_at(phone.settle(), [PHONES["narrow"]])
+        found = faults_of_form(table) + faults_of_form(phone)
+        found += faults_at(table, sizes) + faults_at(phone, [PHONES["narrow"]])
         if scene in AUDITED:
             found += serious(table) + serious(phone)
         faults += [(scene, *fault) for fault in found]
