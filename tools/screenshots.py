@@ -4,12 +4,18 @@ With `--all FOLDER` it writes every phase at every size there instead, to look t
 """
 
 import argparse
+import re
 import tempfile
 from itertools import chain
 from pathlib import Path
 
+from playwright.sync_api import Browser
+
+from companion.runtime.demo_game import set_up_demo
+from companion.runtime.virtual_tray import VirtualTray
 from tools.drivers import scenes
 from tools.drivers.browser import PHONES, SCREENS, chromium, phone, table_screen
+from tools.drivers.players import COLOURS, NAMES
 from tools.drivers.server import Server
 
 FOLDER = Path(__file__).parents[1] / "docs" / "screenshots"
@@ -18,28 +24,55 @@ SHOWN = {
     ("monster-turn", "medium"): "table-monster-turn",
     ("cards", "medium"): "table-cards",
     ("fight-ahead", "usual"): "phone",
-    ("move", "usual"): "phone-map",
 }
+
+
+def shoot_play(browser: Browser, server: Server, folder: Path, *, everything: bool) -> None:
+    """The scenes of both games: all at every size, or those that the docs show."""
+    sizes = [*SCREENS, *PHONES] if everything else {size for _, size in SHOWN}
+    devices = {size: (table_screen if size in SCREENS else phone)(browser, server, size=size) for size in sizes}
+    for scene in chain(scenes.quest(server), scenes.cards(server)):
+        for size, device in devices.items():
+            if scene == "first-turn" and size in PHONES:
+                device.settle().tap("Ana")
+            if name := f"{size}-{scene}" if everything else SHOWN.get((scene, size)):
+                device.settle()
+                if scene not in ("death", "boss"):
+                    device["#moment"].wait_for(state="hidden")
+                device.page.screenshot(path=folder / f"{name}.png")
+    for device in devices.values():
+        device.close()
+
+
+def shoot_learning(browser: Browser, server: Server, tray: VirtualTray, folder: Path) -> None:
+    """A clause being taught on a phone, and the form of a card that the reader has just read in the tray."""
+    set_up_demo(server.table)
+    for colour, name in zip(COLOURS[:4], NAMES, strict=False):
+        server.players.do("set_character", player=colour, name=name)
+    hand = phone(browser, server, "Ana").open_panel(f"text?subject={server.players.game['monsters'][0]['subject']}")
+    hand.tap(re.compile("the monster gets"))
+    hand.page.screenshot(path=folder / "phone-teach.png")
+    hand.close()
+
+    screen = table_screen(browser, server, "medium")
+    tray.lay([tray.deck.index(("monster", "Soggy Bagpipe"))])
+    screen["dialog[open] img"].first.wait_for()
+    screen.settle().page.wait_for_function("[...document.images].every(image => image.complete)")
+    screen.page.screenshot(path=folder / "table-card.png")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--all", type=Path, metavar="FOLDER")
     everything = parser.parse_args().all
-    (everything or FOLDER).mkdir(parents=True, exist_ok=True)
-    sizes = [*SCREENS, *PHONES] if everything else {size for _, size in SHOWN}
+    folder, tray = everything or FOLDER, VirtualTray()
+    folder.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as data, chromium() as browser:
-        server = Server(Path(data))
-        devices = {size: (table_screen if size in SCREENS else phone)(browser, server, size=size) for size in sizes}
-        for scene in chain(scenes.quest(server), scenes.cards(server)):
-            for size, device in devices.items():
-                if scene == "first-turn" and size in PHONES:
-                    device.settle().tap("Ana")
-                if name := f"{size}-{scene}" if everything else SHOWN.get((scene, size)):
-                    device.settle()
-                    if scene not in ("death", "boss"):
-                        device["#moment"].wait_for(state="hidden")
-                    device.page.screenshot(path=(everything or FOLDER) / f"{name}.png")
+        server = Server(Path(data, "play"))
+        shoot_play(browser, server, folder, everything=bool(everything))
+        server.stop()
+        server = Server(Path(data, "learning"), lambda: tray)
+        shoot_learning(browser, server, tray, folder)
         server.stop()
 
 
