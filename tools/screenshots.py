@@ -6,7 +6,7 @@ With `--all FOLDER` it writes every phase at every size there instead, to look t
 import argparse
 import re
 import tempfile
-from itertools import chain
+from itertools import chain, takewhile
 from pathlib import Path
 
 from playwright.sync_api import Browser
@@ -28,20 +28,16 @@ SHOWN = {
 
 
 def shoot_play(browser: Browser, server: Server, folder: Path, *, everything: bool) -> None:
-    """The scenes of both games: all at every size, or those that the docs show."""
-    sizes = [*SCREENS, *PHONES] if everything else {size for _, size in SHOWN}
-    devices = {size: (table_screen if size in SCREENS else phone)(browser, server, size=size) for size in sizes}
-    for scene in chain(scenes.quest(server), scenes.cards(server)):
-        for size, device in devices.items():
-            if scene == "first-turn" and size in PHONES:
-                device.settle().tap("Ana")
+    """The scenes of both games: all at every size, or those that the docs show. Each is taken on a fresh page."""
+    quest = scenes.quest(server)
+    for scene in chain(quest if everything else takewhile(lambda name: name != "ambush", quest), scenes.cards(server)):
+        for size in (*SCREENS, *PHONES):
             if name := f"{size}-{scene}" if everything else SHOWN.get((scene, size)):
-                device.settle()
-                if scene not in ("death", "boss"):
-                    device["#moment"].wait_for(state="hidden")
+                device = (table_screen if size in SCREENS else phone)(browser, server, size=size)
+                if size in PHONES and scene != "lobby" and not device["dialog[open]"].count():
+                    device.tap(server.players.game["players"][0]["name"])
                 device.page.screenshot(path=folder / f"{name}.png")
-    for device in devices.values():
-        device.close()
+                device.close()
 
 
 def shoot_learning(browser: Browser, server: Server, tray: VirtualTray, folder: Path) -> None:
