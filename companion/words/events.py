@@ -226,7 +226,8 @@ def event_text(names: Names, event: events.Event) -> str:
         case events.PowerFailed():
             return _("%(player)s: the d10 Power fails", player=player(event.player))
         case events.CharacterChanged():
-            return _("%(player)s is now: %(traits)s", player=player(event.player), traits=names.traits(event.traits))
+            traits = names.traits(event.traits) + (f", {term('trait', event.sex)}" if event.sex else "")
+            return _("%(player)s is now: %(traits)s", player=player(event.player), traits=traits)
         case events.EffectAdded():
             return _(
                 "%(player)s has a lasting effect: %(effect)s %(amount)s",

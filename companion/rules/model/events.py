@@ -19,6 +19,7 @@ from companion.rules.model.pieces import (
     Link,
     Mode,
     Race,
+    Sex,
     Side,
     Stat,
     Team,
@@ -341,6 +342,7 @@ class PowerFailed(Event, tag="power_failed"):
 class CharacterChanged(Event, tag="character_changed"):
     player: Colour
     traits: list[Race | Class]
+    sex: Sex | None = None
 
 class EffectAdded(Event, tag="effect_added"):
     player: Colour

@@ -32,7 +32,7 @@ def _set_character(command: commands.SetCharacter, play: Play) -> None:
     player.half_breed |= len(player.races) > 1
     player.super_munchkin |= len(player.classes) > 1
     player.sex = command.sex or player.sex
-    play.emit(events.CharacterChanged(player=player.colour, traits=player.traits))
+    play.emit(events.CharacterChanged(player=player.colour, traits=player.traits, sex=command.sex))
 
 
 HANDLERS: Handlers = {commands.SetCharacter: _set_character}

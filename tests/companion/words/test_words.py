@@ -39,6 +39,7 @@ SAMPLE = {
     "traits": ["elf"], "effect": "combat", "name": "Ladle", "letter": "A", "cause": "Full", "fact": "level",
     "source": SOURCE, **dict.fromkeys(["clause", "replaces"], clause("fight", {"bonus": 1})), "card_kind": "curse",
     "note": "Mind the gap", "loss": Losing("armor", SOURCE), "fault": TextFault("missing", "[0].when"), "field": "at",
+    "sex": "female",
 }  # fmt: skip
 """A value for each field of events, topics and refusals that is not a number."""
 
@@ -175,3 +176,8 @@ def test_undo_names_a_step_that_has_had_no_outcome_yet(players):
     assert players.do("walk", side="N")["undo"] == "Ana: North"
     players.place("blue", (1, 0))
     assert players.do("search")["undo"] == "Ana: Search"
+
+
+def test_an_answer_about_sex_is_told_back(players):
+    players.lay_out(2)
+    assert players.do("set_character", player="blue", sex="female")["undo"] == "Ana is now: Human, Female"

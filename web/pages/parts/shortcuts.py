@@ -29,7 +29,7 @@ def dice_ahead(screen: Screen) -> Parts:
     shortcut = None if view.proposal else view.to_dice
     if not shortcut or view.devices.camera == "ready":
         return ()
-    rolls = (choice for choice in shortcut.position.prompt.choices if isinstance(choice, c.Roll))
+    rolls = [choice for choice in shortcut.position.prompt.choices if isinstance(choice, c.Roll)]
     first = " → ".join(map(screen.words.label, shortcut.skipped))
     buttons = (
         Button(
@@ -39,7 +39,8 @@ def dice_ahead(screen: Screen) -> Parts:
         )
         for roll in rolls
     )
-    return (Group("grid six ahead", tuple(buttons), hint=f"{first}:" if shortcut.skipped[1:] else ""),)
+    die = _("Monster Die") if any(roll.kind == "monster" for roll in rolls) else ""
+    return (Group("grid six ahead", tuple(buttons), hint=f"{first}:" if shortcut.skipped[1:] else die),)
 
 
 def steps_ahead(screen: Screen) -> Parts:
