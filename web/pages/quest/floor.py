@@ -58,11 +58,15 @@ def floor(screen: Screen) -> Floor:
 
 
 def _tile(screen: Screen, room: Room) -> FloorTile:
-    name = screen.words.subject(room.face)
-    label = tuple((line, len(line) > SHORT_LINE) for line in wrap(name, LABEL_LINE, break_long_words=False))
+    label = _label(screen.words.subject(room.face))
     arrows = _placed(arrow_sides(screen, room.face))
     picture = picture_of(screen.view.box[room.face])
     return FloorTile(room.at, place(room.at), room.at == ENTRANCE, label, room.token, arrows, picture)
+
+
+@lru_cache(maxsize=256)
+def _label(name: str) -> tuple[tuple[str, bool], ...]:
+    return tuple((line, len(line) > SHORT_LINE) for line in wrap(name, LABEL_LINE, break_long_words=False))
 
 
 @lru_cache(maxsize=256)
