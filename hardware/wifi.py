@@ -44,7 +44,10 @@ def _names_in_reach(radio: str) -> set[str] | None:
 
 
 def _is_in_use() -> bool:
-    """A phone that joined by itself when the router went away only asks for names, and does not count."""
+    """A phone that joined by itself when the router went away only asks for names, and does not count.
+
+    The kernel lists a connection for a minute after it has closed, so none is missed between two looks.
+    """
     links = [link.laddr for link in psutil.net_connections("tcp") if link.raddr]
     return any(own and own.ip.endswith(HOTSPOT_ADDRESS) and own.port != DNS_PORT for own in links)
 
@@ -68,6 +71,8 @@ class Fallback:
             self._last_joined = _known_networks("--active") or self._last_joined
             self._stays_until, self._retry_seconds = 0.0, FIRST_RETRY_SECONDS
         elif _is_in_use():
+            if self._clock() >= self._stays_until:
+                log.info("A phone has the table open through the hotspot, so the hotspot stays.")
             self._stays_until = self._clock() + IN_USE_SECONDS
         elif self._clock() >= self._stays_until and (networks := self._worth_trying(radios[0])):
             log.info("Leaving the hotspot for a known network.")

@@ -124,10 +124,13 @@ def the_hotspot_gives_way_when_the_router_is_back() -> str:
     switch_router(False)  # The second radio has been the phone so far.
     Path("/run/router.conf").write_text(ROUTER)
     switch_router(True)
-    run("systemctl", "restart", f"{APP}-wifi")  # It would remember the phone for half an hour.
     security = "wifi-sec.key-mgmt", "wpa-psk", "wifi-sec.psk", "a router's password"
     address = "ipv4.method", "manual", "ipv4.addresses", "192.168.7.2/24", "ipv6.method", "disabled"
     run("nmcli", "connection", "add", "type", "wifi", "con-name", "home", "ssid", "Café 1", *security, *address)
+    until("word of the phone", lambda: "hotspot stays" in run("journalctl", "-u", f"{APP}-wifi"))
+    until("end to the phone's connection", lambda: "10.42.0.1:8080" not in run("ss", "--tcp", "--all", "--numeric"))
+    assert active() == f"{APP}-hotspot"
+    run("systemctl", "restart", f"{APP}-wifi")  # It would remember the phone for half an hour.
     until("router's network", is_home, 300)
     assert "off" in run("iw", "dev", "wlan0", "get", "power_save")
     switch_router(False)
@@ -135,7 +138,7 @@ def the_hotspot_gives_way_when_the_router_is_back() -> str:
     switch_router(True)
     started = time.monotonic()
     until("return to the router", is_home, 300)
-    return f"{time.monotonic() - started:.0f} s after it, and with power saving off"
+    return f"not while a phone had used it, else {time.monotonic() - started:.0f} s after it, with power saving off"
 
 
 def lgpio_presses_play() -> str:
