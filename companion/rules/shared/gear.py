@@ -15,6 +15,7 @@ from companion.rules.shared.play import Play, make_room_in
 from companion.rules.shared.ruleset import Handlers
 from companion.rules.shared.stats import change
 
+MAX_CARDS = 600
 HANDS = {"one_hand": 1, "two_hands": 2}
 
 
@@ -84,6 +85,7 @@ def _equip(command: commands.Equip, play: Play) -> None:
 def _add_item(command: commands.AddItem, play: Play) -> None:
     player = play.player(command.player)
     make_room_in(player.items)
+    make_room_in(play.game.cards, MAX_CARDS)  # Items change hands without a check.
     given, defaults = (_stated(facts) for facts in (command.facts, command.defaults))
     facts = defaults | given
     name = command.name or str(facts.pop("name", ""))

@@ -202,7 +202,7 @@ class Play:
         self.emit(events.LinkSet(self.room(at).face, side, link))
 
 
-def make_room_in(things: Sequence[object]) -> None:
+def make_room_in(things: Sequence[object], limit: int = MAX_LISTED) -> None:
     """Refuse one more in a list that is full."""
-    if len(things) >= MAX_LISTED:
-        raise refusals.TooMany(limit=MAX_LISTED)
+    if len(things) >= limit:
+        raise refusals.TooMany(limit)

@@ -163,3 +163,12 @@ def test_the_dead_take_trade_and_buy_nothing(referee, ana):
 def test_nothing_cannot_change_hands(referee, ana, command):
     with pytest.raises(refusals.NothingChosen):
         referee.do(**command, player="blue")
+
+
+def test_items_cannot_pile_up_without_end_by_changing_hands(referee, monkeypatch):
+    monkeypatch.setattr("companion.rules.shared.gear.MAX_CARDS", 3)
+    referee.lay_out()
+    for _ in range(3):
+        referee.do("give", player="blue", to="yellow", items=[referee.item()])
+    with pytest.raises(refusals.TooMany):
+        referee.item()
