@@ -225,6 +225,10 @@ def event_text(names: Names, event: events.Event) -> str:
             return _("%(player)s: the d10 Power works", player=player(event.player))
         case events.PowerFailed():
             return _("%(player)s: the d10 Power fails", player=player(event.player))
+        case events.CharacterChanged(is_name_only=True):
+            return _(
+                "%(colour)s is now called %(player)s", colour=term("colour", event.player), player=player(event.player)
+            )
         case events.CharacterChanged():
             traits = names.traits(event.traits) + (f", {term('trait', event.sex)}" if event.sex else "")
             return _("%(player)s is now: %(traits)s", player=player(event.player), traits=traits)

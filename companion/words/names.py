@@ -197,5 +197,9 @@ class Names:
         """Facts in a line. Of many, only those that say something, and never the arrows' places on a picture."""
         printed = {name: value for name, value in told.items() if name != facts.MARKS.name}
         telling = {name: value for name, value in printed.items() if len(printed) < 3 or value not in (0, False)}
-        line = ", ".join(f"{self.fact(name)} = {self.value(name, value)}" for name, value in telling.items())
+        line = ", ".join(self._told(name, value) for name, value in telling.items())
         return line or self.gettext("Nothing more")
+
+    def _told(self, name: str, value: Value | None) -> str:
+        fact, said = self.fact(name), self.value(name, value)
+        return fact if value is True else f"{fact} {said}" if said.lstrip("+−-").isdigit() else f"{fact} ({said})"

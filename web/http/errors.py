@@ -27,7 +27,7 @@ def rejected(error: Rejection) -> Response:
 
 def refused(refusal: Refusal, message: str) -> Response:
     """The reply to a command or file that the table refused."""
-    is_malformed = refusal.code in ("bad_file", "newer_file", "bad_fact")
+    is_malformed = refusal.code in ("bad_file", "newer_file", "bad_fact", "bad_clause")
     return rejected(Rejection(400 if is_malformed else 409, refusal.code, message))
 
 

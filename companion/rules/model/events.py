@@ -343,6 +343,7 @@ class CharacterChanged(Event, tag="character_changed"):
     player: Colour
     traits: list[Race | Class]
     sex: Sex | None = None
+    is_name_only: bool = False
 
 class EffectAdded(Event, tag="effect_added"):
     player: Colour

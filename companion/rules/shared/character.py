@@ -32,7 +32,8 @@ def _set_character(command: commands.SetCharacter, play: Play) -> None:
     player.half_breed |= len(player.races) > 1
     player.super_munchkin |= len(player.classes) > 1
     player.sex = command.sex or player.sex
-    play.emit(events.CharacterChanged(player=player.colour, traits=player.traits, sex=command.sex))
+    is_name_only = command == commands.SetCharacter(player=player.colour, name=command.name)
+    play.emit(events.CharacterChanged(player.colour, player.traits, command.sex, is_name_only))
 
 
 HANDLERS: Handlers = {commands.SetCharacter: _set_character}
