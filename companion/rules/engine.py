@@ -13,6 +13,7 @@ from companion.rules.model.pieces import Colour, Mode
 from companion.rules.model.prompts import Prompt
 from companion.rules.model.state import Game, Turn
 from companion.rules.quest.ruleset import Quest
+from companion.rules.shared.card_text.belated import note_belated
 from companion.rules.shared.card_text.teaching import teach
 from companion.rules.shared.effects import count_health_tokens
 from companion.rules.shared.fight import advance_fight
@@ -45,6 +46,7 @@ class Position(NamedTuple):
 
 def apply(game: Game | None, box: Box, commands: Sequence[Command] = ()) -> Position:
     """Carry out the commands in order, leaving the arguments as they were. Raises Refusal."""
+    before = Play(RULESETS[game.mode], game, box) if game else None
     box = box.copy()
     events: list[Event] = []
     play = Play(RULESETS[game.mode], game.copy(), box, events=events) if game else None
@@ -66,6 +68,9 @@ def apply(game: Game | None, box: Box, commands: Sequence[Command] = ()) -> Posi
         else:
             play.handle(command)
         prompt = _settle(play)
+    if before and play and any(type(command) in BOX_HANDLERS for command in commands):
+        note_belated(before, play)  # Only now, or its question would come before an answer among these commands.
+        prompt = None
     return Position(play.game if play else None, box, prompt or _settle(play), events)
 
 

@@ -29,6 +29,8 @@ def card_text_event(names: Names, event: events.Event) -> str:
             return _("Taught (%(source)s): %(clause)s", source=source(event.source), clause=names.clause(clause))
         case events.Taught(replaces=Clause() as clause):
             return _("Removed (%(source)s): %(clause)s", source=source(event.source), clause=names.clause(clause))
+        case events.Taught():  # An edited game file may say no more.
+            return source(event.source)
         case events.NoEffect():
             return _("That has no effect on %(player)s", player=player(event.player))
         case events.CardPutInPlay():
@@ -83,6 +85,12 @@ def card_text_prompt(names: Names, topic: prompts.Topic, player: str) -> str:
     match topic:
         case prompts.RollForText():
             return _("%(player)s: roll a die (%(source)s)", player=player, source=names.source(topic.source))
+        case prompts.TaughtLate(clauses=clauses):
+            source = names.source(clauses[0].source)
+            said = "; ".join(names.clause(e.clause) if e.clause.pay else _gist(names, e.clause) for e in clauses)
+            return _(
+                "%(player)s: does this apply now? %(source)s: %(clause)s", player=player, source=source, clause=said
+            )
         case prompts.RollRummage():
             return _("%(player)s: roll a die for the gold in the passageway", player=player)
         case prompts.WhichCard(loss=loss):
@@ -108,6 +116,8 @@ def card_text_label(names: Names, command: commands.Command) -> str | None:
     match command:
         case commands.Choose():
             return _chosen(names, command)
+        case commands.CatchUp():
+            return names.gettext("Apply it now") if command.applies else names.gettext("From next time on")
         case commands.Deal() if command.name:
             return names.gettext("Deal: %(name)s", name=command.name)
         case commands.PutInPlay():

@@ -56,6 +56,17 @@ def test_a_monster_is_taught_in_four_taps_and_its_line_names_it(server, players,
     expect(ana["#stage"]).to_contain_text("Slug +3")
 
 
+def test_a_room_that_is_taught_after_walking_in_can_still_hurt(players, open_as_ana):
+    players.lay_out(2)
+    players.do("start_turn", player="blue")
+    players.do("walk", side="E")
+    ana = open_as_ana()
+    ana.tap(ana[".map .own"], starting("When you come in"), "Keep it")
+    expect(ana["body"]).to_contain_text("Ana: does this apply now?")
+    ana.tap("Apply it now")
+    assert players.state()["game"]["players"][0]["health"] == 3
+
+
 def test_any_clause_can_be_built(server, players, open_on):
     players.lay_out(2, rooms=())
     phone = open_on.phone("Ana").open_panel("text?subject=quest_wizard")

@@ -63,6 +63,8 @@ class Prompt:
                 return self.kind, self.player, subject, fact.name
             case WhichCard(loss=loss):
                 return self.kind, self.player, loss.source.key, loss.what, len(self.choices)
+            case TaughtLate(clauses=clauses):
+                return self.kind, self.player, *(each.ref for each in clauses)
             case (
                 RollBase(monster=monster)
                 | PickBase(monster=monster)
@@ -133,6 +135,10 @@ class BadStuff(Topic, tag="bad_stuff"):
 class WhichCard(Topic, tag="question"):
     """Which card a clause takes, or how much of their unlisted gear."""
     loss: Losing
+
+class TaughtLate(Topic, tag="taught_late"):
+    """Whether these clauses apply now, although their moment has just passed."""
+    clauses: tuple[Citation, ...]
 
 class RollForText(Topic, tag="roll_text"):
     source: Source

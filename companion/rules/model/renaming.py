@@ -8,7 +8,7 @@ from companion.rules.model.events import Event, Opaque
 from companion.rules.model.facts import Subject
 from companion.rules.model.sources import Source
 from companion.rules.model.state import Game
-from companion.rules.model.tasks import Playing, Resolving
+from companion.rules.model.tasks import Belated, Playing, Resolving
 
 Rename = Callable[[Subject], str]
 SUBJECT_FIELDS = ("subject", "into")
@@ -29,7 +29,7 @@ def rename_game(game: Game, rename: Rename) -> None:
 
 def _sources_in(game: Game) -> list[Source]:
     """Each once, though several tasks may share it."""
-    sources = [task.source for task in game.agenda if isinstance(task, Playing)]
+    sources = [task.source for task in game.agenda if isinstance(task, Playing | Belated)]
     for task in game.agenda:
         if isinstance(task, Resolving):
             sources += [*(due.citation.source for due in task.due), *(loss.source for loss in task.losses)]

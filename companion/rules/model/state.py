@@ -23,6 +23,7 @@ from companion.rules.model.pieces import (
 from companion.rules.model.tasks import (
     Adjustment,
     Arriving,
+    Belated,
     Dealing,
     Inviting,
     Playing,
@@ -291,6 +292,7 @@ class Fight:
 class Turn:
     """Of the monsters, by id: those that were `met` in this room, those `engaged` in a fight, and those `ignoring` the
     player, of which the `spared` do so by a clause. `passed` have left play without a fight, and may yet be fought.
+    Those who have `entered` a room are munchkins, by colour, and monsters.
     """
 
     player: Colour
@@ -308,6 +310,11 @@ class Turn:
     spared: list[str] = field(default_factory=list)
     passed: list[Monster] = field(default_factory=list)
     used: dict[str, int] = field(default_factory=dict)
+    entered: list[str] = field(default_factory=list)
+
+    def note_entry(self, who: str) -> None:
+        if who not in self.entered:
+            self.entered.append(who)
 
 
 @dataclass
@@ -331,6 +338,7 @@ Task = (
     | Inviting
     | RunningAway
     | Trigger
+    | Belated
     | Playing
     | Using
     | Arriving

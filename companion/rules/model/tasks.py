@@ -98,6 +98,18 @@ class Trigger:
 
 
 @dataclass
+class Belated:
+    """These `clauses` were taught after their moment had come, for a munchkin or with a `monster`."""
+
+    player: Colour
+    moment: Moment
+    source: Source
+    monster: str | None = None
+    clauses: list[Clause] = field(default_factory=list)
+    task: Literal["belated"] = "belated"
+
+
+@dataclass
 class Playing:
     """A card was played on a munchkin, perhaps at one `monster`, or a Trap sprung in a room."""
 

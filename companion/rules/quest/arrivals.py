@@ -48,7 +48,10 @@ def bar_for(play: Play, monster: Monster, guarded: Mapping[Cell, Written]) -> Ca
 
 def arrive(play: Play, monster: Monster, rooms: list[Cell]) -> None:
     """The monster has come into these rooms, in order."""
-    if not play.is_laying_out and any(text_of(play.face(at)).has("monster_enters") for at in rooms):
+    if play.is_laying_out or not rooms:
+        return
+    play.game.turn.note_entry(monster.id)
+    if any(text_of(play.face(at)).has("monster_enters") for at in rooms):
         play.interrupt(Arriving(monster.id, rooms))
 
 

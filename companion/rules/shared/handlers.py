@@ -16,13 +16,14 @@ from companion.rules.shared import (
     trading,
     turns,
 )
-from companion.rules.shared.card_text import abilities, moments, overruling, playing, resolving
+from companion.rules.shared.card_text import abilities, belated, moments, overruling, playing, resolving
 from companion.rules.shared.ruleset import Handlers
 
 SHARED: Handlers = {
     Trigger: moments.work_out,
     Resolving: resolving.resolve,
     **abilities.HANDLERS,
+    **belated.HANDLERS,
     **overruling.HANDLERS,
     **playing.HANDLERS,
     **adjusting.HANDLERS,

@@ -15,7 +15,7 @@ from companion.rules.model.box import Box
 from companion.rules.model.clauses import clause
 from companion.rules.model.facts import CATALOGUE, LEVEL
 from companion.rules.model.record import by_tag
-from companion.rules.model.sources import Source
+from companion.rules.model.sources import Citation, Source
 from companion.rules.model.state import Monster
 from companion.rules.model.tasks import Losing
 from companion.rules.model.text import TextFault
@@ -30,6 +30,7 @@ from vision import pictures
 
 UNWORDED = re.compile(r"_|None|%\(|\(\)|: *[?.]?$|^[:,]|  ")
 SOURCE = Source("room", "room1,0", "room-1")
+HURTS = clause("enter", {"health": -1})
 SAMPLE = {
     **dict.fromkeys(["player", "colour", "base"], "blue"),
     **dict.fromkeys(["subject", "room"], "room-1"),
@@ -39,7 +40,7 @@ SAMPLE = {
     "traits": ["elf"], "effect": "combat", "name": "Ladle", "letter": "A", "cause": "Full", "fact": "level",
     "source": SOURCE, **dict.fromkeys(["clause", "replaces"], clause("fight", {"bonus": 1})), "card_kind": "curse",
     "note": "Mind the gap", "loss": Losing("armor", SOURCE), "fault": TextFault("missing", "[0].when"), "field": "at",
-    "sex": "female",
+    "sex": "female", "clauses": [Citation(SOURCE, 0, HURTS, HURTS.then)], "is_name_only": False,
 }  # fmt: skip
 """A value for each field of events, topics and refusals that is not a number."""
 
@@ -99,7 +100,7 @@ def test_every_sentence_is_given_exactly_its_slots():
         (events.FightEnded(0), "The fight ends without a result"),
         (events.MonstersMoved("red", 0), "Monster Turn: no monster moves"),
         (events.ItemAdded("red", None, 2, in_use=False), "Cy gets: Item +2 (carried)"),
-        (events.Learned("room-1", {"arrow_red": "N", "icon_elf": -1}), "Room 1: Arrow: Red = North, Icon: Elf = Red"),
+        (events.Learned("room-1", {"arrow_red": "N", "icon_elf": -1}), "Room 1: Arrow: Red (North), Icon: Elf (Red)"),
         (events.Opaque("trap", {}), "Something that this release cannot show (trap)"),
     ],
 )
@@ -181,3 +182,11 @@ def test_undo_names_a_step_that_has_had_no_outcome_yet(players):
 def test_an_answer_about_sex_is_told_back(players):
     players.lay_out(2)
     assert players.do("set_character", player="blue", sex="female")["undo"] == "Ana is now: Human, Female"
+
+
+def test_a_new_name_and_new_facts_are_told_in_words(players):
+    players.lay_out(2)
+    assert players.do("set_character", player="blue", name="Eve")["undo"] == "Blue is now called Eve"
+    subject = players.teach("Slug")
+    assert players.do("learn", subject=subject, facts={"level": 7, "undead": True})["undo"] == "Slug: Level 7, Undead"
+    assert players.do("learn", subject=subject, facts={"speed": "fast"})["undo"] == "Slug: Movement (Fast)"

@@ -111,7 +111,7 @@ def test_taps_lead_to_every_panel_and_every_command(server, players):
     assert panels.NAMES - names == {"tray", "deck", "keep", "shown", "draft"}
     # Choices of rarer prompts, which always get a button. What is left comes with a preview or after damage.
     elsewhere = {"pick", "pick_base", "escape", "skip_looting", "loot_the_room", "look_for_trouble", "deal"}
-    elsewhere |= {"use", "choose", "confirm_draft", "keep_drafts", "doubt_draft", "dismiss_draft"}
+    elsewhere |= {"use", "choose", "catch_up", "confirm_draft", "keep_drafts", "doubt_draft", "dismiss_draft"}
     elsewhere |= {"teach", "overrule", "add_effect"}  # Behind a sentence; a lasting card is played as any other.
     assert COMMANDS.keys() - types - elsewhere == {"merge", "restore_backup"}
 

@@ -49,7 +49,7 @@ def card_text() -> Chapter:
         _("The companion knows only what you have told it. Answer from the card or tile, and it will not ask again."),
     )
     about = (
-        "question roll_text fact:keyword fact:sex learned taught text_applied no_effect note_shown must_discard "
-        "card_put_in_play card_ended effect_added effect_ended roll_adjusted overruled reminder"
+        "question roll_text taught_late fact:keyword fact:sex learned taught text_applied no_effect note_shown "
+        "must_discard card_put_in_play card_ended effect_added effect_ended roll_adjusted overruled reminder"
     )
     return Chapter(_("What cards say"), about, lines)

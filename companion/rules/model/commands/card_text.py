@@ -25,6 +25,13 @@ class Teach(Addition):
     instead_of: Id | None = None
 
 
+class CatchUp(Answer):
+    """Say whether clauses that were taught just after their moment apply to it all the same."""
+
+    type: Literal["catch_up"] = "catch_up"
+    applies: bool
+
+
 class PutInPlay(Addition):
     """Play any card on a `player`: a known `subject` or `name`, or one described by its `kind` and `facts`.
 

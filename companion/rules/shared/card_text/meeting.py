@@ -44,6 +44,8 @@ def come_in(play: Play, player: Munchkin, at: Cell) -> None:
     if at != was:
         if player is play.current:
             meet_anew(play)
+        if not play.is_laying_out:
+            play.game.turn.note_entry(player.colour)
         trigger(play, player, "enter")
 
 
