@@ -44,10 +44,7 @@ def _names_in_reach(radio: str) -> set[str] | None:
 
 
 def _is_in_use() -> bool:
-    """A phone that joined by itself when the router went away only asks for names, and does not count.
-
-    The kernel lists a connection for a minute after it has closed, so none is missed between two looks.
-    """
+    """A phone that joined by itself when the router went away only asks for names, and does not count."""
     links = [link.laddr for link in psutil.net_connections("tcp") if link.raddr]
     return any(own and own.ip.endswith(HOTSPOT_ADDRESS) and own.port != DNS_PORT for own in links)
 

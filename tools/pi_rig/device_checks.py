@@ -7,6 +7,7 @@ import pwd
 import re
 import shutil
 import signal
+import subprocess
 import threading
 import time
 import tomllib
@@ -102,8 +103,15 @@ def a_phone_joins_through_the_hotspot() -> str:
     run(*PHONE, "ip", "address", "add", f"{address}/24", "dev", "wlan1")
     assert "10.42.0.1:8080" in fetch("/table")
     code = re.findall(r"Table code: +(\S+)", run("journalctl", "-u", APP))[-1]
-    page = run(*PHONE, "busybox", "wget", "-qO-", f"--header=Authorization: Bearer {code}", "http://10.42.0.1:8080/")
-    assert html.escape(state()["prompt"]["text"], quote=False) in page
+    wget = *PHONE, "busybox", "wget", "-qO-", f"--header=Authorization: Bearer {code}"
+    assert html.escape(state()["prompt"]["text"], quote=False) in run(*wget, "http://10.42.0.1:8080/")
+    stream = subprocess.Popen([*wget, "http://10.42.0.1:8080/live/phone"], stdout=subprocess.DEVNULL)
+    try:
+        until("word of the phone", lambda: "hotspot stays" in run("journalctl", "-u", f"{APP}-wifi"))
+    finally:
+        stream.terminate()
+    # The side that closes first lists a connection for another minute, which would count as a phone.
+    until("end to the phone's connections", lambda: "10.42.0.1:8080" not in run("ss", "--tcp", "--all", "--numeric"))
     return f"a second radio was given {address} and opened the phone page"
 
 
@@ -127,8 +135,7 @@ def the_hotspot_gives_way_when_the_router_is_back() -> str:
     security = "wifi-sec.key-mgmt", "wpa-psk", "wifi-sec.psk", "a router's password"
     address = "ipv4.method", "manual", "ipv4.addresses", "192.168.7.2/24", "ipv6.method", "disabled"
     run("nmcli", "connection", "add", "type", "wifi", "con-name", "home", "ssid", "Café 1", *security, *address)
-    until("word of the phone", lambda: "hotspot stays" in run("journalctl", "-u", f"{APP}-wifi"))
-    until("end to the phone's connection", lambda: "10.42.0.1:8080" not in run("ss", "--tcp", "--all", "--numeric"))
+    time.sleep(60)
     assert active() == f"{APP}-hotspot"
     run("systemctl", "restart", f"{APP}-wifi")  # It would remember the phone for half an hour.
     until("router's network", is_home, 300)
