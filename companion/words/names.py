@@ -1,6 +1,6 @@
 """Names for the things in a game, and for facts and their values."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -100,14 +100,20 @@ class Names:
     def _level(self, monster: Monster) -> Value | None:
         return monster.facts.get(facts.LEVEL.name) or self.view.box[monster.subject].get(facts.LEVEL)
 
+    def _looks(self, monster: Monster) -> Hashable:
+        return monster.at, self.view.box[monster.card].get(NAME) if monster.card else self._level(monster)
+
+    @cached_property
+    def _by_looks(self) -> dict[Hashable, list[Monster]]:
+        groups: dict[Hashable, list[Monster]] = {}
+        for monster in self._monsters:
+            groups.setdefault(self._looks(monster), []).append(monster)
+        return groups
+
     def monster(self, monster: Monster) -> str:
         """A monster in play, with what tells it from any look-alike in its room: base, Level, and order of coming."""
 
-        def looks(one: Monster) -> object:
-            return self.view.box[one.card].get(NAME) if one.card else self._level(one)
-
-        name = self.subject(monster.subject)
-        alike = [other for other in self._monsters if other.at == monster.at and looks(other) == looks(monster)]
+        name, alike = self.subject(monster.subject), self._by_looks.get(self._looks(monster), [])
         if len(alike) < 2 or monster not in alike:
             return name
         details = [self.gettext("Base: %(base)s", base=self.term("colour", monster.base))] if monster.base else []

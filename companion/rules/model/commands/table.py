@@ -1,5 +1,6 @@
 """Games, the journal and the camera."""
 
+from functools import cache
 from typing import Annotated, Literal, Self
 
 from pydantic import (
@@ -59,10 +60,16 @@ class DeleteGame(TableCommand):
     game: Id
 
 
+@cache
+def _kinds() -> dict[str, type[Command]]:
+    """Not every command is declared yet when this module loads."""
+    return by_type(Command)
+
+
 def _move(written: object) -> Command:
     if isinstance(written, Command):
         written = written.as_json()
-    kind = by_type(Command).get(str(written.get("type"))) if isinstance(written, dict) else None
+    kind = _kinds().get(str(written.get("type"))) if isinstance(written, dict) else None
     if not kind or issubclass(kind, TableCommand):
         raise ValueError("only a command for the game or the box can be part of a step")
     return kind.model_validate(written)
