@@ -26,6 +26,8 @@ from companion.storage.typed_json import Versioned, read_file
 FORMAT, VERSION = "quest-companion game", 2
 MAX_STEPS = 50_000
 MAX_UNPACKED = 256 * 2**20
+REQUIRED = {"mode", "options", "players", "turn"}
+"""The fields of a game that have no default."""
 
 
 class WrittenStep(BaseModel):
@@ -69,10 +71,14 @@ def export_game(record: GameRecord, history: History, box: Box, find_picture: Fi
 
     lines = []
     before: dict[str, Any] = {}
-    for step, stored in portable(history, note):
+    for step, stored in history:
         state = from_json(stored)
-        changed = {key: value for key, value in state.items() if key not in before or before[key] != value}
-        lines.append(to_json(STEP.dump_python(step, include={*WrittenStep.model_fields}) | {"state": changed}))
+        changed = {key for key in state.keys() | before.keys() if state.get(key, ...) != before.get(key, ...)}
+        # Most of a game stays as it was, and need not be built and renamed again.
+        game = GAME.validate_python({key: state[key] for key in state.keys() & (changed | REQUIRED)})
+        step, game = _renamed(step, game, note)
+        written = STEP.dump_python(step, include={*WrittenStep.model_fields})
+        lines.append(to_json(written | {"state": GAME.dump_python(game, include=changed if before else None)}))
         before = state
     entries = {
         subject: written_entry(box, subject, find_picture) for subject in sorted(filter(box.has_subject, subjects))
