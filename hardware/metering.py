@@ -39,6 +39,7 @@ CLIPPED_GAIN = 1 / 4  # A clipped level does not tell how far over it is.
 BRIGHT_LEVEL, DIM_SECONDS = 150, 120
 """If nothing is this bright for this long, the exposure came down for something that has gone, such as a phone."""
 CLOSE_ENOUGH = 1.3
+WIDEST_STEP = 2  # Between two exposures that a camera can give: from one flicker to two.
 MOST_STEPS = 6
 
 # Logarithms of red over blue, and of green over both. White under the wrong lamp is within them; a yellow die is not.
@@ -46,6 +47,14 @@ WHITE_WARMTH, WHITE_GREENNESS = 1.6, 0.4
 BALANCING_STEPS = 2  # A camera's tone curve is not quite a gamma.
 WHITER = 1.15
 STEADY_LEVELS = 4  # A die that still rolls is smeared with the colour of the felt.
+
+
+def whole_flickers(exposure: float, flicker: float) -> float:
+    """The longest time up to `exposure` that leaves no bands under mains light, or itself if there is none.
+
+    A sensor rounds its exposure down to a line, hence the allowance.
+    """
+    return int(exposure / flicker + 0.05) * flicker or exposure
 
 
 class _Steady:
@@ -87,7 +96,11 @@ class MeteredSource(FrameSource):
 
     @abstractmethod
     def lock(self) -> bool:
-        """Hold exposure and white balance as they are. False if the camera has no such controls."""
+        """Note the exposure and white balance, for `adjust` to hold. False if the camera has no such controls."""
+
+    @abstractmethod
+    def possible(self, gain: float) -> float:
+        """What the camera would really give for `gain`. A gain that it does not give could not be taken back later."""
 
     @abstractmethod
     def adjust(self, gain: float, tint: Levels) -> None:
@@ -110,6 +123,10 @@ class MeteredSource(FrameSource):
         while self._now < until and not is_done():
             yield False
 
+    def settle(self) -> Steps[None]:
+        """Hold frames back until the controls that were just set show in them."""
+        yield from self.wait(APPLY_SECONDS)
+
     def _meter(self) -> Steps[None]:
         self.unlock()
         measured_at = self._now + MEASURE_SECONDS
@@ -120,6 +137,7 @@ class MeteredSource(FrameSource):
             yield from self._lock_for_the_tray()
             if self.area == area:
                 yield from self._hold()
+            self._is_focused &= self.area == area  # Whoever marks the tray may just have aimed the camera.
             self.unlock()
             measured_at = self._now + MEASURE_SECONDS
 
@@ -129,8 +147,9 @@ class MeteredSource(FrameSource):
         self._is_locked = self.lock()
         if not self._is_locked:
             return
-        yield from self.wait(APPLY_SECONDS)
-        if not (yield from self._expose()) and _is_brighter_or_darker(self.seen.floor, automatic):
+        self._gain = self.possible(1)
+        yield from self._apply()
+        if not (yield from self._expose()) and _is_worse(self.seen.floor, automatic):
             # Some webcams jump to a stale exposure and then take no other. Automatic is better than locked and wrong.
             self.unlock()
             self._is_locked = False
@@ -181,14 +200,16 @@ class MeteredSource(FrameSource):
         for _ in range(MOST_STEPS):
             floor, top = max(self.seen.floor.max(), 1), max(self._top(), 1)
             if top < CLIPPED:
-                gain = min(most, self._gain * min(FLOOR_LEVEL / floor, TOP_LEVEL / top) ** GAMMA)
-                if 1 / CLOSE_ENOUGH < gain / self._gain < CLOSE_ENOUGH:
-                    return True
-                self._gain = gain
+                wanted = min(most, self._gain * min(FLOOR_LEVEL / floor, TOP_LEVEL / top) ** GAMMA)
+                if _is_close(wanted, self._gain) or _is_close(self.possible(wanted), self._gain):
+                    return wanted < WIDEST_STEP * self._gain
+                if wanted < self._gain:
+                    most = self._gain / CLOSE_ENOUGH  # Or it would go to and fro between two coarse steps.
+                self._gain = self.possible(wanted)
                 yield from self._apply()
             elif floor > DARKEST_FLOOR:
                 most = self._gain / 2  # What clipped may have left by the time that the change shows.
-                self._gain *= CLIPPED_GAIN
+                self._gain = self.possible(self._gain * CLIPPED_GAIN)
                 yield from self._apply()
             else:
                 self._gain = first
@@ -222,7 +243,11 @@ class MeteredSource(FrameSource):
 
     def _apply(self) -> Steps[None]:
         self.adjust(self._gain, self._tint)
-        yield from self.wait(APPLY_SECONDS)
+        yield from self.settle()
+
+
+def _is_close(one: float, other: float) -> bool:
+    return 1 / CLOSE_ENOUGH < one / other < CLOSE_ENOUGH
 
 
 def _change(one: Levels, other: Levels) -> Levels:
@@ -232,6 +257,11 @@ def _change(one: Levels, other: Levels) -> Levels:
 
 def _is_brighter_or_darker(one: Levels, other: Levels) -> bool:
     return bool(abs(_change(one, other).mean()) > np.log(BRIGHTNESS_RATIO))
+
+
+def _is_worse(floor: Levels, other: Levels) -> bool:
+    is_further = abs(floor.max() - FLOOR_LEVEL) > abs(other.max() - FLOOR_LEVEL)
+    return bool(is_further) and _is_brighter_or_darker(floor, other)
 
 
 def _is_same_light(one: Glance, other: Glance) -> bool:

@@ -12,14 +12,15 @@ import numpy as np
 
 from hardware.frames import STILL_WIDTH, CameraError, Optics, Pixels
 from hardware.glance import Levels
-from hardware.metering import APPLY_SECONDS, MeteredSource, Steps
+from hardware.metering import MeteredSource, Steps, whole_flickers
 
 log = logging.getLogger(__name__)
 
 CAPTURE_SECONDS = 2.0
 FRAME_MICROSECONDS = (66_666, 100_000)  # 10 to 15 a second: enough to see dice stop, and it allows for a dim room.
 FOCUS_FRAME_MICROSECONDS = (33_333, 33_333)  # A sweep of the lens is counted in frames, 114 at worst.
-FOCUS_SECONDS = 5.0
+FOCUS_SECONDS = 5.5
+LATE_SECONDS = 2.0
 USUAL_FOCUS_CM = 25.0
 FARTHEST_TRAY_CM = 100.0
 
@@ -28,7 +29,7 @@ AF_MODE_MANUAL, AF_MODE_AUTO = 0, 1
 AF_TRIGGER_START = 0
 AF_SPEED_FAST = 1
 AF_METERING_WINDOWS = 1
-AF_STATE_SCANNING, AF_STATE_FOCUSED = 1, 2
+AF_STATES_AT_THE_END = AF_STATE_FOCUSED, AF_STATE_FAILED = 2, 3
 FLICKER_MANUAL = 1
 AWB_INDOOR = 4  # 3000 to 5000 K, so that coloured felt cannot pass for a strange lamp.
 
@@ -152,23 +153,39 @@ class PiCameraSource(MeteredSource):
 
     def lock(self) -> bool:
         self._locked = self._metadata
-        if not self._locked.get("ExposureTime") or "AnalogueGain" not in self._locked:
-            return False
-        self.adjust(1, np.ones(3))
-        return True
+        self._locked_total = math.prod(self._locked.get(name, 0) for name in ("ExposureTime", "AnalogueGain"))
+        self._locked_total *= self._locked.get("DigitalGain", 1.0)
+        return bool(self._locked_total)
+
+    def _time_and_gain(self, gain: float) -> tuple[int, float]:
+        total = float(gain * self._locked_total)
+        least, most = self._camera.camera_controls["AnalogueGain"][:2]
+        longest = max(self._locked["ExposureTime"], FOCUS_FRAME_MICROSECONDS[0])
+        # The time is shortened only for what the sensor's gain cannot give up.
+        microseconds = max(1, int(whole_flickers(min(total / least, longest), self._flicker_microseconds)))
+        return microseconds, float(np.clip(total / microseconds, least, most))
+
+    def possible(self, gain: float) -> float:
+        return float(math.prod(self._time_and_gain(gain)) / self._locked_total)
 
     def adjust(self, gain: float, tint: Levels) -> None:
-        locked = self._locked
-        if "ColourGains" in locked:
-            red, blue = locked["ColourGains"]
+        if "ColourGains" in self._locked:
+            red, blue = self._locked["ColourGains"]
             self._set(AwbEnable=False, ColourGains=(float(red * tint[2]), float(blue * tint[0])))
-        total = float(gain * locked["ExposureTime"] * locked["AnalogueGain"] * locked.get("DigitalGain", 1.0))
-        # A sensor's gain has a least value, so the time is shortened for what the gain cannot give up.
-        least_gain = self._camera.camera_controls["AnalogueGain"][0]
-        exposure = min(total / least_gain, max(locked["ExposureTime"], FOCUS_FRAME_MICROSECONDS[0]))
-        # Whole flickers leave no bands. A sensor rounds its exposure down to a line, hence the allowance.
-        steady = int(exposure / self._flicker_microseconds + 0.05) * self._flicker_microseconds or max(1, int(exposure))
-        self._set(ExposureTime=steady, AnalogueGain=max(least_gain, total / steady))
+        microseconds, analogue_gain = self._time_and_gain(gain)
+        self._set(ExposureTime=microseconds, AnalogueGain=analogue_gain)
+
+    def settle(self) -> Steps[None]:
+        """An exposure waits behind the queued requests and then in the sensor: nine frames, and more on a busy Pi."""
+        yield from super().settle()
+        yield from self.wait(LATE_SECONDS, self._has_what_was_set)
+
+    def _has_what_was_set(self) -> bool:
+        return all(
+            np.allclose(self._metadata[name], self._controls[name], rtol=0.1)
+            for name in ("ExposureTime", "AnalogueGain", "ColourGains")
+            if self._controls.get(name) and name in self._metadata
+        )
 
     def focus(self, *, has_detail: bool) -> Steps[bool]:
         if "AfMode" not in self._camera.camera_controls:
@@ -177,7 +194,7 @@ class PiCameraSource(MeteredSource):
         self._set(AfMode=AF_MODE_MANUAL, LensPosition=found or 100 / USUAL_FOCUS_CM)
         self._set(FrameDurationLimits=FRAME_MICROSECONDS)
         log.info("Focus found at %s dioptres.", found)
-        yield from self.wait(APPLY_SECONDS)
+        yield from self.settle()
         return found is not None
 
     def _sweep(self) -> Steps[float | None]:
@@ -190,7 +207,6 @@ class PiCameraSource(MeteredSource):
             self._set(AfMetering=AF_METERING_WINDOWS, AfWindows=[tuple(map(int, window))])
         self._set(AfTrigger=AF_TRIGGER_START)
         del self._controls["AfTrigger"]
-        yield from self.wait(APPLY_SECONDS)
-        yield from self.wait(FOCUS_SECONDS, lambda: self._metadata.get("AfState") != AF_STATE_SCANNING)
+        yield from self.wait(FOCUS_SECONDS, lambda: self._metadata.get("AfState") in AF_STATES_AT_THE_END)
         found: float = self._metadata.get("LensPosition", 0.0)
         return found if self._metadata.get("AfState") == AF_STATE_FOCUSED and found >= 100 / FARTHEST_TRAY_CM else None

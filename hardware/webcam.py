@@ -14,7 +14,7 @@ import numpy as np
 
 from hardware.frames import STILL_WIDTH, CameraError, Optics, Pixels
 from hardware.glance import Levels
-from hardware.metering import APPLY_SECONDS, MeteredSource, Steps
+from hardware.metering import MeteredSource, Steps, whole_flickers
 
 # Only USB cameras are listed here. On a Pi, /dev/video0 may be a part of the graphics chip.
 WEBCAMS = Path("/dev/v4l/by-id")
@@ -24,7 +24,9 @@ VIDIOC_S_CTRL = 0xC008561C
 CID_POWER_LINE_FREQUENCY = 0x00980918
 POWER_LINE = {50: 1, 60: 2}
 EXPOSURE_MANUAL, EXPOSURE_AUTOMATIC = 1, 3
+EXPOSURE_UNITS_A_SECOND = 10_000
 
+LONGEST_EXPOSURE = EXPOSURE_UNITS_A_SECOND / 15  # Many offer a whole second, and then send one frame in it.
 SILENT_SECONDS = 1.0  # A damaged frame now and then is normal.
 RETRY_SECONDS = 0.05
 STILL_FRAMES = 4  # The first ones after a change of size are often dark or torn.
@@ -92,12 +94,16 @@ class WebcamSource(MeteredSource):
         return None
 
     def still(self) -> Pixels | None:
-        self._resize(STILL_WIDTH)
         try:
-            pictures = [picture for _ in range(STILL_FRAMES) if (picture := self.capture()) is not None]
-            return pictures[-1] if pictures else None
+            return self._change_to(STILL_WIDTH)
         finally:
-            self._resize(self._optics.width)
+            self._change_to(self._optics.width)
+
+    def _change_to(self, width: int) -> Pixels | None:
+        """Gives the first picture of that width that can be trusted."""
+        self._resize(width)
+        pictures = [picture for _ in range(STILL_FRAMES) if (picture := self.capture()) is not None]
+        return pictures[-1] if pictures else None
 
     def close(self) -> None:
         try:
@@ -115,12 +121,16 @@ class WebcamSource(MeteredSource):
         self._exposure = self._capture.get(cv2.CAP_PROP_EXPOSURE)
         if self._exposure <= 0 or not self._capture.set(cv2.CAP_PROP_AUTO_EXPOSURE, EXPOSURE_MANUAL):
             return False
-        self._capture.set(cv2.CAP_PROP_AUTO_WB, 0)
-        self.adjust(1, np.ones(3))  # A webcam's own white balance takes the felt for grey.
+        self._capture.set(cv2.CAP_PROP_AUTO_WB, 0)  # What it found is not kept, as it takes the felt for grey.
         return True
 
+    def possible(self, gain: float) -> float:
+        # The mains frequency that a webcam is told steers only its automatic exposure.
+        flicker = EXPOSURE_UNITS_A_SECOND / (2 * self._optics.mains_hz)
+        return max(1, whole_flickers(min(self._exposure * gain, LONGEST_EXPOSURE), flicker)) / self._exposure
+
     def adjust(self, gain: float, tint: Levels) -> None:
-        self._capture.set(cv2.CAP_PROP_EXPOSURE, max(1, round(self._exposure * gain)))
+        self._capture.set(cv2.CAP_PROP_EXPOSURE, round(self._exposure * gain))
         mireds = INDOOR_MIREDS - MIREDS_A_TINT * math.log(tint[2] / tint[0])
         self._capture.set(cv2.CAP_PROP_WB_TEMPERATURE, round(1e6 / max(mireds, 100)))
 
@@ -135,7 +145,7 @@ class WebcamSource(MeteredSource):
         automatic, found = self.seen.sharpness, self._capture.get(cv2.CAP_PROP_FOCUS)
         for position in [given, found] if given else [found]:
             self._fix_focus(position)
-            yield from self.wait(APPLY_SECONDS)
+            yield from self.settle()
             if self.seen.sharpness >= AS_SHARP * automatic:
                 return True
         self._capture.set(cv2.CAP_PROP_AUTOFOCUS, 1)

@@ -44,13 +44,14 @@ class Module3:
 
     Automatic exposure brings the mean to 0.16 of full scale, or further until the brightest 2% reach `highlights`.
     White balance takes the scene for grey, within the mode's lamps. Autofocus needs 16 frames with something to focus
-    on, and otherwise sweeps for 65 frames, or 114 at normal speed, and fails. Controls take four frames to arrive.
+    on, and otherwise sweeps for 65 frames, or 114 at normal speed, and fails. Controls wait behind `queued` requests,
+    and a set exposure takes four frames more to pass through the sensor, whose gain ends at 16.
     """
 
     def __init__(self):
         self.scene, self.kelvin, self.brightness, self.highlights, self.dioptres = tray("slate"), 4000, 1.0, 0.5, 2.5
         self.now, self.sweeps, self.size = 0.0, 0, (WIDTH, HEIGHT)
-        self.controls, self._asked, self._on_the_way = {}, {}, deque([{}] * 4)
+        self.controls, self._asked, self._on_the_way, self.queued = {}, {}, deque(), 4
         self._focus, self._frames_left, self._made = {"AfState": 0, "LensPosition": 1.0}, 0, (None, None, None)
 
     def set_controls(self, controls):
@@ -58,10 +59,12 @@ class Module3:
 
     def restart(self):
         """What was asked for before starting holds from the first frame, and nothing older does."""
-        self.controls, self._asked, self._on_the_way = self._asked, {}, deque([{}] * 4)
+        self.controls, self._asked, self._on_the_way = self._asked, {}, deque({} for _ in range(self.queued + 4))
 
     def capture(self):
-        self._on_the_way.append(self._asked)
+        slow = {name: self._asked.pop(name) for name in ("ExposureTime", "AnalogueGain") if name in self._asked}
+        self._on_the_way.append(slow)
+        self._on_the_way[self.queued] |= self._asked
         self._asked, arrived = {}, self._on_the_way.popleft()
         self.controls |= arrived
         self.now += self.controls["FrameDurationLimits"][0] / 1e6
@@ -81,12 +84,12 @@ class Module3:
         else:
             gains = np.float32([controls["ColourGains"][1], 1, controls["ColourGains"][0]])
         if controls.get("ExposureTime"):
-            time, gain = controls["ExposureTime"], max(1.12, controls["AnalogueGain"])
+            time, gain = controls["ExposureTime"], min(max(1.12, controls["AnalogueGain"]), 16)
         else:
             luma = np.sort((raw * gains @ LUMA).ravel())
             total = max(0.16 / luma.mean(), self.highlights / luma[-luma.size // 50 :].mean())
             time = min(total / 1.12, 60_000)
-            gain = total / time
+            gain = min(total / time, 8)
         picture = cv2.resize(developed(self.scene * (light * gains * time * gain).astype(np.float32)), self.size)
         return picture, {"ExposureTime": int(time), "AnalogueGain": gain, "ColourGains": (gains[2], gains[0])}
 
@@ -104,7 +107,10 @@ class Module3:
 
 
 class Webcam:
-    """Stands in for `cv2.VideoCapture`: 15 frames a second, with exposure, white balance and a focus motor."""
+    """Stands in for `cv2.VideoCapture`: 15 frames a second, with exposure, white balance and a focus motor.
+
+    The first two frames after a change of size are dark.
+    """
 
     SIZES = ((640, 360), (1280, 720), (1920, 1080))
 
@@ -112,6 +118,7 @@ class Webcam:
         self.real = cv2.VideoCapture()
         self.scene, self.now, self.bad_frames, self.sharp_at = tray("slate"), 0.0, 0, 30
         self.takes_exposure = self.tells_its_focus = True
+        self.brightness, self._dark_frames = 1.0, 0
         self.properties, self._made = {cv2.CAP_PROP_FOCUS: 0}, (None, None)
 
     def isOpened(self):
@@ -120,6 +127,8 @@ class Webcam:
     def set(self, name, value):
         self.real.set(name, value)  # It refuses arguments of the wrong type even when closed.
         self.properties[name] = value
+        if name == cv2.CAP_PROP_FRAME_HEIGHT:
+            self._dark_frames = 2
         return True
 
     def _size(self):
@@ -129,7 +138,7 @@ class Webcam:
         if name in (cv2.CAP_PROP_FRAME_WIDTH, cv2.CAP_PROP_FRAME_HEIGHT):
             return self._size()[name == cv2.CAP_PROP_FRAME_HEIGHT]
         if name == cv2.CAP_PROP_EXPOSURE and self.properties.get(cv2.CAP_PROP_AUTO_EXPOSURE) != 1:
-            return round(100 * 0.3 / float(self.scene.mean()))
+            return min(round(25 * 0.3 / float(self.scene.mean()) / self.brightness), 600)
         if name == cv2.CAP_PROP_FOCUS and self.properties.get(cv2.CAP_PROP_AUTOFOCUS) and self.tells_its_focus:
             return self.sharp_at
         return self.properties[name]
@@ -139,16 +148,16 @@ class Webcam:
         if self.bad_frames:
             self.bad_frames -= 1
             return False, None
-        key = id(self.scene), dict(self.properties)
+        key = id(self.scene), self.brightness, dict(self.properties)
         if key != self._made[0]:
             self._made = key, self._expose()
-        return True, self._made[1]
+        self._dark_frames -= 1
+        return True, self._made[1] if self._dark_frames < 0 else self._made[1] // 4
 
     def _expose(self):
         is_stuck = not self.takes_exposure and self.properties.get(cv2.CAP_PROP_AUTO_EXPOSURE) == 1
-        picture = cv2.resize(
-            developed(self.scene * (0.1 if is_stuck else self.get(cv2.CAP_PROP_EXPOSURE) / 100)), self._size()
-        )
+        exposure = 0.1 if is_stuck else self.get(cv2.CAP_PROP_EXPOSURE) / 25
+        picture = cv2.resize(developed(self.scene * self.brightness * exposure), self._size())
         off = 0 if self.properties.get(cv2.CAP_PROP_AUTOFOCUS) else self.properties[cv2.CAP_PROP_FOCUS] - self.sharp_at
         return cv2.GaussianBlur(picture, (0, 0), 0.3 + math.fabs(off) / 10)
 

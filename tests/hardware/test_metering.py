@@ -124,6 +124,24 @@ def test_a_lasting_change_of_light_is_metered_once_and_says_so(pi, brightness, k
     assert all(seen) and 105 < np.median(seen[-1].pixels, (0, 1)).max() < 145
 
 
+@pytest.mark.parametrize("queued", [4, 7, 12])
+def test_a_picture_is_judged_only_once_the_new_exposure_shows_in_it(pi, queued):
+    pi.queued = queued
+    source = settled(pi, "black")
+    pi.scene = tray("black", ORANGE)
+    reds = {frame.pixels[240, 220, 2] for frame in frames(source, pi, 10)[1:] if frame}
+    assert len(reds) == 1 and 195 < reds.pop() < CLIPPED and pi.controls["ExposureTime"]
+
+
+def test_a_room_too_dim_for_the_felt_still_shows_dice_unclipped_and_is_not_tried_again(pi, monkeypatch):
+    monkeypatch.setattr("hardware.metering.DIM_SECONDS", 3)
+    pi.brightness = 0.07
+    source = settled(pi, "black")
+    assert all(frames(source, pi, 8)) and pi.controls["AnalogueGain"] == pytest.approx(16)
+    pi.scene = with_patch(pi.scene, 0.85)
+    assert 190 < frames(source, pi, 5)[-1].pixels[50, 50].max() < CLIPPED
+
+
 def test_a_slow_dusk_is_noticed(pi):
     source = settled(pi)
     before = exposure(pi)

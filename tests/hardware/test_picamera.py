@@ -87,6 +87,19 @@ def test_on_plain_felt_it_focuses_quickly_then_once_on_the_first_die_and_never_a
     assert (pi.sweeps, pi.controls["AfMode"], pi.controls["LensPosition"]) == (2, 0, pi.dioptres)
 
 
+def test_a_sweep_that_starts_late_is_waited_for(pi):
+    pi.queued, pi.scene = 25, tray("slate", DIE)
+    first_frame(pi.open())
+    assert pi.controls["LensPosition"] == pi.dioptres
+
+
+def test_a_camera_that_was_aimed_after_the_start_focuses_anew_once_the_tray_is_marked(pi):
+    pi.scene, source = tray("slate", DIE), pi.open()
+    first_frame(source)
+    pi.dioptres, source.area = 5.0, (0.1, 0.1, 0.9, 0.9)
+    assert frames(source, pi, 12)[-1] and (pi.sweeps, pi.controls["LensPosition"]) == (2, 5.0)
+
+
 @pytest.mark.parametrize(
     ("found", "focus_cm", "dioptres"),
     [(3.2, None, 3.2), (0.1, None, 4.0), (3.2, 20, 5.0)],

@@ -49,6 +49,16 @@ def test_a_webcam_is_exposed_for_the_dice_and_locked_while_in_use_and_left_autom
     assert automatic(capture) == [1, 1, 3]
 
 
+@pytest.mark.parametrize(
+    ("hertz", "brightness", "exposure"), [(50, 0.2, 200), (60, 0.2, 167), (50, 0.1, 400), (50, 0.02, 600)]
+)
+def test_exposure_is_whole_flickers_and_never_slows_the_frames(open_webcam, capture, hertz, brightness, exposure):
+    capture.brightness, source = brightness, open_webcam(mains_hz=hertz)
+    frames(source, capture, 5)
+    assert all(frames(source, capture, 4)) and automatic(capture)[2] == 1
+    assert capture.properties[cv2.CAP_PROP_EXPOSURE] == exposure
+
+
 def test_one_that_jumps_to_a_stale_exposure_is_left_automatic(open_webcam, capture):
     capture.takes_exposure, source = False, open_webcam()
     frames(source, capture, 10)
@@ -71,8 +81,9 @@ def test_no_focus_is_kept_that_blurs_the_dice(open_webcam, capture, focus_cm, te
 
 def test_a_still_has_the_largest_size_of_the_same_shape(open_webcam, capture):
     source = open_webcam()
+    before = frames(source, capture, 6)[-1].pixels
     assert source.has_stills and source.still().shape == (1080, 1920, 3)
-    assert source.capture().shape == (360, 640, 3)
+    assert (source.read().pixels == before).all()
     capture.SIZES = (640, 360), (2048, 1536)
     assert not open_webcam().has_stills
 
