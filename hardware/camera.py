@@ -23,6 +23,7 @@ FIRST_RETRY_SECONDS = 0.25
 LONGEST_RETRY_SECONDS = 4.0
 STALL_SECONDS = 30.0
 CLOSE_SECONDS = 4.0
+MOST_FAILED_FRAMES = 3
 
 
 @dataclass(frozen=True)
@@ -90,7 +91,8 @@ def _opener_at(spec: str, optics: Optics, decoder: Decoder) -> Opener:
 class Camera:
     """Hands each frame to `on_frame` and each change of state to `on_state`, and reopens a source that fails.
 
-    Both are called on the capture thread. An exception in either is logged and capture goes on.
+    Both are called on the capture thread. An exception in either is logged and capture goes on, but while one frame
+    after another fails, the camera counts as lost.
     `area` is where the tray is, or None for the whole picture, and may be set from any thread.
     """
 
@@ -110,7 +112,7 @@ class Camera:
         self._source: FrameSource | None = None
         self._has_worked = False
         self._retry_seconds = FIRST_RETRY_SECONDS
-        self._early_cues = 0
+        self._early_cues = self._failed_frames = 0
         self._cue_lock = threading.Lock()
         self._closing = threading.Event()
         self._last_progress = clock()
@@ -180,12 +182,10 @@ class Camera:
                 source.area = self.area or WHOLE
                 frame = source.read()
                 self._has_worked, self._retry_seconds = True, FIRST_RETRY_SECONDS
-                self._report(CameraState("adjusting" if source.is_adjusting else "ready", source.fault))
+                if self._failed_frames < MOST_FAILED_FRAMES:
+                    self._report(CameraState("adjusting" if source.is_adjusting else "ready", source.fault))
                 if frame is not None:
-                    try:
-                        self._on_frame(frame)
-                    except Exception:
-                        log.exception("A frame could not be handled.")
+                    self._hand_over(frame)
                 self._last_progress = self._clock()
         except CameraError as error:
             self._report_failure(error)  # Before closing, which a stuck driver may never finish.
@@ -194,6 +194,18 @@ class Camera:
             with self._cue_lock:
                 self._source = None
             source.close()
+
+    def _hand_over(self, frame: Frame) -> None:
+        try:
+            self._on_frame(frame)
+            self._failed_frames = 0
+        except Exception as error:
+            self._failed_frames += 1
+            if self._failed_frames < MOST_FAILED_FRAMES:
+                log.exception("A frame could not be handled.")
+            else:
+                fault = Fault("camera_failed", f"Its pictures cannot be handled ({type(error).__name__}).")
+                self._report(CameraState("lost", fault))
 
     def _report_failure(self, error: Exception) -> None:
         status: Literal["lost", "missing"] = "lost" if self._has_worked else "missing"

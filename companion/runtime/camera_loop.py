@@ -69,7 +69,7 @@ class CameraLoop:
         if self._loaded_at != table.view.revisions.game:
             with table.writing:
                 self._area = (area := table.setting("tray_area")) and tuple(area)
-                reader.calibration = Calibration.from_json(saved) if (saved := table.setting("calibration")) else None
+                reader.calibration = _calibration(table.setting("calibration"))
                 self._loaded_at = table.view.revisions.game
 
     def start(self) -> None:
@@ -255,6 +255,15 @@ class CameraLoop:
 
     def forget_calibration(self) -> None:
         self._keep(Calibration())
+
+
+def _calibration(saved: str | None) -> Calibration | None:
+    """One that cannot be read is done without, and the camera page shows that no colour is calibrated."""
+    try:
+        return Calibration.from_json(saved) if saved else None
+    except ValueError as error:
+        log.error("The calibration is not used: %s", error)
+        return None
 
 
 def _close_up(picture: Picture, die: ReadDie) -> tuple[Picture, ReadDie]:

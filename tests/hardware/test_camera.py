@@ -7,6 +7,7 @@ import pytest
 
 from companion.runtime.cameras import DECODER
 from hardware.camera import STALL_SECONDS, Camera, CameraState, opener_for
+from hardware.faults import Fault
 from hardware.frames import CameraError, Frame, FrameSource, Optics
 
 PATIENCE = 20
@@ -104,6 +105,18 @@ def test_an_error_in_the_handler_does_not_disturb_the_camera(watch):
     camera.start()
     assert handled.acquire(timeout=PATIENCE) and handled.acquire(timeout=PATIENCE)
     assert script.closes == 0
+
+
+def test_a_camera_whose_every_frame_fails_is_not_ready_until_one_is_handled(watch):
+    def on_frame(frame):
+        if frame is PICTURE:
+            raise ValueError("Zelda")
+
+    camera, events = watch(Script("opens", *[PICTURE] * 20, Frame(PICTURE.pixels)).open, on_frame)
+    camera.start()
+    ready, blind, again = events(3)
+    assert ready == again == CameraState("ready")
+    assert blind == CameraState("lost", Fault("camera_failed", "Its pictures cannot be handled (ValueError)."))
 
 
 def test_a_stuck_driver_stops_progress(watch):

@@ -61,6 +61,16 @@ def test_the_calibration_and_the_tray_area_survive_a_damaged_journal(start_serve
     assert (look["calibrated"], look["area"]) == (["red"], [0, 0, 0.95, 0.95])
 
 
+def test_a_calibration_that_cannot_be_read_does_not_blind_the_camera(start_server):
+    tray = Tray()
+    server = start_server(opener=lambda: tray)
+    server.table.save_setting("calibration", '{"version": 1, "samples": [["red", [0.5]]]}')
+    server.players.new_game()
+    tray.show([], 0)
+    tray.show([("d6", 2, "blue"), ("d6", 5, "yellow")], 1)
+    assert server.players.game["turn"] == "yellow"
+
+
 class Stills(FrameSource):
     """A folder of pictures, each with a die to the left and a 6 to the right."""
 
