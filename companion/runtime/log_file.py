@@ -9,6 +9,7 @@ import logging
 import os
 import queue
 import sqlite3
+import threading
 import traceback
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager, suppress
@@ -78,10 +79,16 @@ class _Durable(RotatingFileHandler):
             self._sync()
 
     def _sync(self) -> None:
-        if self.stream:  # A full disk may have left it with none.
-            faulthandler.enable(self.stream)  # A crash, or the watchdog, then leaves each thread's place here.
-            with suppress(OSError):
-                os.fsync(self.stream.fileno())
+        if not self.stream or self.stream.closed:  # A full disk may have left it so.
+            faulthandler.disable()  # Its descriptor may be another file's by the time of a crash.
+            return
+        faulthandler.enable(self.stream)  # A crash, or the watchdog, then leaves each thread's place here.
+        with suppress(OSError):
+            os.fsync(self.stream.fileno())
+
+    def close(self) -> None:
+        with suppress(OSError):  # What a full disk did not take is lost, and must not hide another failure.
+            super().close()
 
 
 class _Waiting(QueueHandler):
@@ -100,6 +107,10 @@ class _Waiting(QueueHandler):
         self.handle(log.makeRecord(log.name, logging.INFO, __file__, 0, text, (), cause))
 
 
+def _log_dead_thread(failure: threading.ExceptHookArgs) -> None:
+    log.error("A thread has died.", exc_info=failure.exc_value)
+
+
 @contextmanager
 def keeping_log(data_dir: Path) -> Iterator[None]:
     """Until the block ends. Lines are written on a thread of their own, since a card can take long to sync."""
@@ -113,6 +124,8 @@ def keeping_log(data_dir: Path) -> Iterator[None]:
             stack.callback(listener.stop)
         logging.getLogger().addHandler(handler)
         stack.callback(logging.getLogger().removeHandler, handler)
+        stack.callback(setattr, threading, "excepthook", threading.excepthook)
+        threading.excepthook = _log_dead_thread
         handler.note("Starting.")
         try:
             yield

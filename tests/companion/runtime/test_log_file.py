@@ -1,6 +1,10 @@
 import logging
 import subprocess
 import sys
+import threading
+from pathlib import Path
+
+import pytest
 
 from companion.runtime import log_file
 from companion.runtime.log_file import keeping_log, recent
@@ -43,6 +47,23 @@ def test_what_a_recovery_lost_is_written(tmp_path):
     with keeping_log(tmp_path):
         log.warning("%s", Recovery(("journal.sqlite",), gone=(DataLoss("steps", 3),)))
     assert "3 of the steps" in recent(tmp_path)
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="It stands in for a full card.")
+def test_a_full_card_does_not_hide_why_the_service_ended(tmp_path):
+    (tmp_path / log_file.NAME).symlink_to("/dev/full")
+    with pytest.raises(ZeroDivisionError), keeping_log(tmp_path):
+        raise ZeroDivisionError
+
+
+def test_a_thread_that_dies_leaves_its_place(tmp_path):
+    def dies_here():
+        raise KeyError("Zelda")
+
+    with keeping_log(tmp_path):
+        (thread := threading.Thread(target=dies_here)).start()
+        thread.join()
+    assert "KeyError" in recent(tmp_path) and "dies_here" in recent(tmp_path) and "Zelda" not in recent(tmp_path)
 
 
 def test_a_fault_in_every_frame_is_written_once(tmp_path):
