@@ -87,7 +87,7 @@ class PiCameraSource(MeteredSource):
         self._optics = optics
         self._flicker_microseconds = round(1e6 / (2 * optics.mains_hz))
         self._metadata: dict[str, Any] = {}
-        self._controls: dict[str, object] = {
+        self._controls: dict[str, Any] = {
             "FrameDurationLimits": FRAME_MICROSECONDS,
             "AeFlickerMode": FLICKER_MANUAL,
             "AeFlickerPeriod": self._flicker_microseconds,
