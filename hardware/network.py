@@ -8,6 +8,8 @@ from ipaddress import IPv4Address
 import psutil
 
 HOTSPOT_ADDRESS = "10.42.0.1"
+EVERYWHERE = ("0.0.0.0", "::")
+"""Hosts that stand for every address."""
 
 # Containers, virtual machines and VPNs: their addresses mean nothing to a phone in the same room.
 VIRTUAL = ("br-", "cni", "docker", "lxc", "lxd", "podman", "tailscale", "tap", "tun", "utun", "vbox", "veth", "virbr",

@@ -26,14 +26,13 @@ from companion.storage import Journal, JournalError
 from companion.storage.settings import Settings
 from companion.table import Table
 from hardware.camera import Opener
-from hardware.network import HOTSPOT_ADDRESS, addresses
+from hardware.network import EVERYWHERE, HOTSPOT_ADDRESS, addresses
 from hardware.watchdog import notify, watchdog_interval
 from web.app import create_app
 from web.service import Hotspot, Service
 
 WARM_UP_SECONDS = 1
 SHORTEST_CODE = 6
-EVERYWHERE = ("0.0.0.0", "::")
 
 
 class StartError(Exception):

@@ -44,9 +44,9 @@ def check_network(settings: Settings) -> Finding:
     if not addresses:
         remedy = "Join a Wi-Fi network, plug in a cable, or run the installer with --hotspot."
         return Finding("FAIL", "There is no network, so phones cannot join.", remedy)
-    if settings.host not in ("0.0.0.0", *addresses):
-        return Finding("note", f"Only {settings.host} is served.", 'For phones, set host = "0.0.0.0".')
-    served = addresses if settings.host == "0.0.0.0" else [settings.host]
+    if settings.host not in (*network.EVERYWHERE, *addresses):
+        return Finding("note", f"Only '{settings.host}' is served.", 'For phones, set host = "0.0.0.0".')
+    served = addresses if settings.host in network.EVERYWHERE else [settings.host]
     return Finding(
         "ok",
         "Phones can use " + " or ".join(f"http://{address}:{settings.port}" for address in served),

@@ -10,9 +10,10 @@ from click.testing import CliRunner
 from gpiozero.pins.mock import MockFactory
 
 from companion.cli import doctor, main
-from companion.runtime.doctor import examination, timings
+from companion.runtime.doctor import examination, system, timings
 from companion.runtime.doctor.findings import Finding
 from companion.runtime.doctor.timings import check_new_card
+from companion.storage.settings import Settings
 
 SYSTEMCTL = """case "$*" in
 *LoadState*) echo loaded ;;
@@ -106,14 +107,19 @@ def test_bad_settings_are_named_and_the_other_parts_still_checked(computer, monk
 def test_the_report_has_the_findings_and_the_log_but_no_path_address_or_password(computer, tmp_path):
     (tmp_path / "data").mkdir()
     (tmp_path / "data/log.txt").write_text("INFO hardware.camera: Camera lost.\n")
-    hotspot = "[hotspot]\nname = 'Zelda flat'\npassword = 'hunter2hunter2'"
+    hotspot = "host = 'zelda.local'\n[hotspot]\nname = 'Zelda flat'\npassword = 'hunter2hunter2'"
     result = computer.examine("--report", str(tmp_path / "report.txt"), settings=hotspot)
     report = (tmp_path / "report.txt").read_text()
     assert verdicts_in(report) == result.verdicts
     for told in (f"numpy {np.__version__}", "hotspot = True", "Camera lost.", "Pictures of 40 x 30", " ms."):
         assert told in report
-    for secret in (tmp_path.name, "192.168", "Zelda", "hunter2"):
+    for secret in (tmp_path.name, "192.168", "Zelda", "zelda", "hunter2"):
         assert secret not in report
+
+
+def test_a_server_on_every_ipv6_address_serves_phones_too(computer):
+    finding = system.check_network(Settings(host="::"))
+    assert (finding.verdict, finding.detail) == ("ok", "Phones can use http://192.168.1.20:8080")
 
 
 def test_swapped_wires_are_found_by_pressing(computer, monkeypatch):
