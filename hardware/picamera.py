@@ -1,5 +1,6 @@
 """A Raspberry Pi ribbon camera, through picamera2."""
 
+import contextlib
 import logging
 import math
 import os
@@ -71,7 +72,10 @@ def _open(picamera2: Any) -> Any:
     try:
         camera.__init__(number)
     except (RuntimeError, IndexError, OSError) as error:
-        if hasattr(camera, "notifymeread") and not camera.is_open:
+        if getattr(camera, "is_open", False):  # It would hold the camera against every later try.
+            with contextlib.suppress(AttributeError):  # The last step of closing, for what was never made.
+                camera.close()
+        elif hasattr(camera, "notifymeread"):
             camera.notifymeread.close()
             os.close(camera.notifyme_w)
         raise CameraError("camera_busy", f"The ribbon camera cannot be opened ({error.__cause__ or error}).") from error

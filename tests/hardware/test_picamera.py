@@ -168,6 +168,21 @@ def test_a_busy_camera_says_so_and_retrying_leaks_no_descriptor(plugged_in):
     assert psutil.Process().num_fds() - before < 5
 
 
+def test_a_camera_that_was_taken_before_its_buffers_were_refused_is_given_back(real, plugged_in, monkeypatch):
+    def take(self):
+        self.camera, self.is_open = sensor, True
+
+    plugged_in.append(sensor := held_elsewhere())
+    monkeypatch.setattr(real.Picamera2, "_open_camera", take)
+    for kind in ("preview", "still", "video"):
+        monkeypatch.setattr(real.Picamera2, f"create_{kind}_configuration", MagicMock())
+    monkeypatch.setattr(real.picamera2, "CameraConfiguration", MagicMock())
+    monkeypatch.setattr(real.picamera2, "DmaAllocator", MagicMock(side_effect=PermissionError))
+    monkeypatch.setattr(real.Picamera2._cm, "listen", lambda: None)
+    cause_of(lambda: PiCameraSource(Optics()))
+    assert (sensor.release.call_count, real.Picamera2._cm.cameras) == (1, {})
+
+
 def test_auto_finds_a_sensor_that_appears_late_and_leaves_usb_ones_to_opencv(plugged_in):
     opener = opener_for("auto", Optics(), None)
     plugged_in.append(held_elsewhere("/base/axi/usb@200000-1:1.0-046d:0825"))
