@@ -6,9 +6,10 @@ import tempfile
 from contextlib import closing
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from companion.rules.model import events, refusals
+from companion.rules.model.box import Box
 from companion.storage import Edit, Journal, JournalError, Step, box_file, game_file
 from companion.storage.box_file import FindPicture, Recode
 from companion.storage.game_file import ReadGame
@@ -43,21 +44,37 @@ def export_game(writer: Writer, number: int, find_picture: FindPicture | None = 
 
 def import_game(writer: Writer, data: bytes, recode: Recode, sender: Sender) -> ImportedGame:
     """Add the game to the saved ones, unless it is there, and its entries to the box, as one step."""
-    box, find_twin = writer.view.box, partial(_find_twin, writer)
-    read = game_file.read_game(data, box, recode, find_twin)
+
+    def attempt() -> ImportedGame | None:
+        """None if play changed the box or the saved games while the file was being checked."""
+        box, _ = before = _box_and_games(writer)
+        read = game_file.read_game(data, box, recode, partial(_find_twin, writer))
+        twin = _find_twin(writer, read)
+        with writer.writing:
+            return _take_game(writer, read, twin, sender) if _box_and_games(writer) == before else None
+
+    if imported := attempt() or attempt():
+        return imported
+    with writer.writing:  # Play has to wait after all.
+        return cast("ImportedGame", attempt())
+
+
+def _box_and_games(writer: Writer) -> tuple[Box, list[int]]:
     with writer.writing:
-        if writer.view.box != box:  # Play taught the box something while the file was being checked.
-            read = game_file.read_game(data, writer.view.box, recode, find_twin)
-        merged = read.merged
-        if twin := find_twin(read):
-            _take_box(writer, merged, sender)
-            return ImportedGame(twin, False, merged.conflicts)
-        edit = Edit(pictures=merged.pictures)
-        number = writer.journal.add_game(edit, read.date, read.time)
-        writer.journal.append(edit, number, read.history)
-        added = len(merged.box.changes_since(writer.view.box))
-        writer.learn(merged.box, events.GameImported(number, added), sender, edit)
-        return ImportedGame(number, True, merged.conflicts)
+        return writer.view.box, games.saved_ids(writer)
+
+
+def _take_game(writer: Writer, read: ReadGame, twin: int | None, sender: Sender) -> ImportedGame:
+    merged = read.merged
+    if twin:
+        _take_box(writer, merged, sender)
+        return ImportedGame(twin, False, merged.conflicts)
+    edit = Edit(pictures=merged.pictures)
+    number = writer.journal.add_game(edit, read.date, read.time)
+    writer.journal.append(edit, number, read.history)
+    added = len(merged.box.changes_since(writer.view.box))
+    writer.learn(merged.box, events.GameImported(number, added), sender, edit)
+    return ImportedGame(number, True, merged.conflicts)
 
 
 def restore_backup(writer: Writer, sender: Sender) -> None:
@@ -104,21 +121,21 @@ def _take_box(writer: Writer, merged: Merged, sender: Sender) -> int:
 def _find_twin(writer: Writer, read: ReadGame) -> int | None:
     """The saved game that begins with every step of this one."""
     length, last = len(read.history), read.history[-1][0]
+    journal = writer.journal
+
+    def may_be(number: int) -> bool:
+        record = journal.game(number)
+        is_same_time = record.date == read.date and read.time in (None, record.time)
+        return is_same_time and record.standing >= length and journal.step(number, length).seconds == last.seconds
+
     with writer.writing:
-        for number in games.saved_ids(writer):
-            record = writer.journal.game(number)
-            is_same_time = record.date == read.date and read.time in (None, record.time)
-            if (
-                is_same_time
-                and record.standing >= length
-                and writer.journal.step(number, length).seconds == last.seconds
-            ):
-                ours = game_file.portable(writer.journal.history(number)[:length], read.merged.box.current)
-                if all(map(_is_same, ours, read.history)):
-                    return number
+        histories = {number: journal.history(number)[:length] for number in filter(may_be, games.saved_ids(writer))}
+    for number, history in histories.items():
+        if all(map(_is_same, game_file.portable(history, read.merged.box.current), read.history)):
+            return number
     return None
 
 
 def _is_same(ours: tuple[Step, bytes], theirs: tuple[Step, bytes]) -> bool:
     """Whatever order an editor has put the keys in."""
-    return ours[0] == theirs[0] and json.loads(ours[1]) == json.loads(theirs[1])
+    return ours[0] == theirs[0] and (ours[1] == theirs[1] or json.loads(ours[1]) == json.loads(theirs[1]))

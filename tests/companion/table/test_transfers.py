@@ -2,14 +2,16 @@
 
 import base64
 import json
+import threading
 from contextlib import ExitStack
+from functools import partial
 
 import numpy as np
 import pytest
 
 from companion.rules.model import refusals
 from companion.runtime.pictures import recode
-from companion.storage import entries
+from companion.storage import entries, game_file
 from companion.storage.box_file import export_box
 from companion.table import Sender, archive, transfers
 from companion.words import Words
@@ -232,3 +234,23 @@ def test_a_picture_needs_the_code_but_not_the_writer(server, players):
     assert players.fetch(f"/api/pictures/{'0' * 32}")[0] == 404
     players.do("learn", kind="item", facts={"picture": name})
     assert base64.b64decode(players.call("/api/box?pictures=1")["items"][0]["picture"]) == PICTURE
+
+
+@pytest.mark.parametrize("lessons", [1, 2])
+def test_what_play_teaches_while_a_game_is_being_imported_is_kept(tables, monkeypatch, lessons):
+    ours, theirs = tables
+    file = transfers.export_game(ours, game_with_a_monster(ours))
+    read_game, levels = game_file.read_game, list(range(lessons))
+
+    def read_during_play(*arguments):
+        if levels:
+            player = threading.Thread(target=partial(learn, theirs, kind="monster", level=10 + levels.pop()))
+            player.start()
+            player.join(30)
+            assert not player.is_alive()
+        return read_game(*arguments)
+
+    monkeypatch.setattr(game_file, "read_game", read_during_play)
+    number = take_game(theirs, file).id
+    assert sorted(monster["level"] for monster in listed(theirs, "monster")) == [3, 10, 11][: lessons + 1]
+    assert theirs.view.box[theirs.journal.state(number).monsters[0].card].facts == {"level": 3}
