@@ -21,6 +21,8 @@ IN_USE_SECONDS = 30 * 60
 """The hotspot stays for this long after a phone last had the table open through it. Sleeping phones hang up."""
 FIRST_RETRY_SECONDS, LONGEST_RETRY_SECONDS = 60, 30 * 60
 """After a network did not let the Pi in. Each try takes the hotspot away for up to half a minute."""
+RESTART_SECONDS, SLOW_SCAN_SECONDS = 5 * 60, 60
+"""A scan holds up phones that are joining, so scans are seldom once the hotspot has outlasted a router's restart."""
 JOIN_SECONDS = 30
 DNS_PORT = 53
 
@@ -59,7 +61,7 @@ class Fallback:
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock = clock
         self._last_joined: list[str] = []
-        self._stays_until = 0.0
+        self._stays_until = self._scans_at = self._eager_until = 0.0
         self._retry_seconds = FIRST_RETRY_SECONDS
 
     def look(self) -> None:
@@ -67,6 +69,7 @@ class Fallback:
         if not (radios := _nmcli("GENERAL.DEVICES", PROFILE)):
             self._last_joined = _known_networks("--active") or self._last_joined
             self._stays_until, self._retry_seconds = 0.0, FIRST_RETRY_SECONDS
+            self._eager_until = self._clock() + RESTART_SECONDS
         elif _is_in_use():
             if self._clock() >= self._stays_until:
                 log.info("A phone has the table open through the hotspot, so the hotspot stays.")
@@ -80,8 +83,10 @@ class Fallback:
                 self._retry_seconds = min(2 * self._retry_seconds, LONGEST_RETRY_SECONDS)
 
     def _worth_trying(self, radio: str) -> list[str]:
-        if not (known := _known_networks()):
+        now = self._clock()
+        if self._eager_until < now < self._scans_at or not (known := _known_networks()):
             return []
+        self._scans_at = now + SLOW_SCAN_SECONDS
         if (names := _names_in_reach(radio)) is None:
             return self._last_joined
         return [network for network in known if names.intersection(_nmcli("802-11-wireless.ssid", network))]

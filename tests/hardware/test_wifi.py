@@ -10,7 +10,7 @@ from hardware.wifi import IN_USE_SECONDS, LOOK_SECONDS, PROFILE, Fallback
 
 class Pi:
     def __init__(self):
-        self.now, self.active, self.joins, self.ports = 0, "home", [], []
+        self.now, self.active, self.joins, self.ports, self.scans = 0, "home", [], [], 0
         self.is_router_on = self.is_password_right = self.can_scan = True
         self.fallback = Fallback(lambda: self.now)
 
@@ -18,6 +18,7 @@ class Pi:
         rows = {"home": "home:802-11-wireless:yes:My: flat", PROFILE: f"ap:802-11-wireless:yes:{PROFILE}"}
         match command:
             case ("iw", *_):
+                self.scans += 1
                 names = ["Neighbour", *[r"Caf\xc3\xa9: 2"] * self.is_router_on]
                 return "".join(f"BSS 02:00\n\tSSID: {name}\n" for name in names) if self.can_scan else None
             case (*_, "up", profile):
@@ -57,9 +58,17 @@ def pi(monkeypatch):
 
 def test_the_hotspot_stays_while_the_router_is_away_and_gives_way_when_it_is_back(pi):
     pi.ports = [53]
-    assert (pi.wait(600), pi.joins) == (PROFILE, [])
+    assert (pi.wait(200), pi.joins) == (PROFILE, [])
     pi.is_router_on = True
     assert pi.wait(LOOK_SECONDS) == "home"
+
+
+def test_after_five_minutes_it_scans_only_once_a_minute(pi):
+    pi.wait(300)
+    pi.scans = 0
+    assert (pi.wait(600), pi.scans) == (PROFILE, 10)
+    pi.is_router_on = True
+    assert pi.wait(60) == "home"
 
 
 def test_it_stays_under_a_game_that_has_moved_to_it_even_while_the_phones_sleep(pi):

@@ -232,11 +232,11 @@ def libcameras_numbers_are_ours() -> str:
     code = """
 from libcamera import controls as c
 from hardware import picamera as p
-theirs = (c.AfModeEnum.Manual, c.AfModeEnum.Auto, c.AfTriggerEnum.Start, c.AfStateEnum.Scanning,
+theirs = (c.AfModeEnum.Manual, c.AfModeEnum.Auto, c.AfTriggerEnum.Start, c.AfStateEnum.Failed,
           c.AfStateEnum.Focused, c.AeFlickerModeEnum.Manual, c.AfSpeedEnum.Fast, c.AfMeteringEnum.Windows,
           c.AwbModeEnum.Indoor)
 assert [each.value for each in theirs] == [p.AF_MODE_MANUAL, p.AF_MODE_AUTO, p.AF_TRIGGER_START,
-                                           p.AF_STATE_SCANNING, p.AF_STATE_FOCUSED, p.FLICKER_MANUAL,
+                                           p.AF_STATE_FAILED, p.AF_STATE_FOCUSED, p.FLICKER_MANUAL,
                                            p.AF_SPEED_FAST, p.AF_METERING_WINDOWS, p.AWB_INDOOR]
 """
     source = Path("/share/project/hardware/picamera.py").read_text()
