@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import IntEnum
+from typing import TypeVar
 
 import cv2
 import numpy as np
@@ -14,8 +15,10 @@ _WINDOW = (11, 11)
 _ALIKE = 0.6
 _DIGIT = 150
 """The pixels that differ, at the least, when one digit does."""
-_MARGIN = 14
-"""Pixels along the edges that are not compared: a cut-out may be with or without the card's border."""
+_CLOSE_MARGIN, _MORE_MARGIN = 6, 8
+"""Pixels along the edges that are not compared, and further ones where only the known card's own print is: a cut-out
+may be with or without the card's border."""
+_Pixel = TypeVar("_Pixel", bound=np.generic)
 
 
 class Verdict(IntEnum):
@@ -35,20 +38,7 @@ class Comparison:
     corners: Corners
     agreement: float
     """The share of the known card's print that is seen."""
-    reprinted: int
-    """The pixels of the largest patch in which other print stands on the same paper."""
-    crispness: float
-    """How closely the print agrees where it does, from 0 to 1."""
-    rough_agreement: float
-    """`agreement` from afar, which a shaken photo still has."""
-
-    @property
-    def verdict(self) -> Verdict:
-        if self.agreement < 0.45:
-            return Verdict.LIKELY if self.rough_agreement > 0.45 and self.crispness < 0.9 else Verdict.OTHER
-        if self.crispness > 0.965 and self.reprinted > (_DIGIT if self.rough_agreement > 0.8 else 10 * _DIGIT):
-            return Verdict.TWIN
-        return Verdict.SAME if self.agreement > 0.82 and self.reprinted < 30 else Verdict.LIKELY
+    verdict: Verdict
 
 
 def _is_plausible(corners: Corners) -> bool:
@@ -76,7 +66,7 @@ def compare(known: Picture, picture: Picture, corners: Corners) -> Comparison | 
             break
     if not _is_plausible(corners):
         return None
-    return _judged(known, warp(picture, corners, width, height), corners)
+    return Comparison(corners, *_judged(known, warp(picture, corners, width, height)))
 
 
 def _grey(picture: Picture) -> Floats:
@@ -101,19 +91,34 @@ def _lined_up(expected: Picture, seen: Picture) -> cv2.typing.MatLike | None:
     return None if homography is None or agree.sum() < 12 else homography
 
 
-def _judged(known: Picture, seen: Picture, corners: Corners) -> Comparison:
-    known, seen = (each[_MARGIN:-_MARGIN, _MARGIN:-_MARGIN] for each in (known, seen))
-    alike, is_printed, is_inked = _alike(known, seen)
+def _judged(known: Picture, seen: Picture) -> tuple[float, Verdict]:
+    known, seen = _within(known, _CLOSE_MARGIN), _within(seen, _CLOSE_MARGIN)
+    inner = _within(known, _MORE_MARGIN), _within(seen, _MORE_MARGIN)
+    alike, is_printed, is_inked = _alike(*inner)
     agrees = is_printed & (alike > _ALIKE)
-    differs = (is_printed | is_inked) & (alike < _ALIKE) & _is_same_paper(known, seen)
-    roughly_alike, is_roughly_printed, _ = _alike(shrink(known, 0.25), shrink(seen, 0.25))
-    return Comparison(
-        corners,
-        float(agrees.sum() / max(1, is_printed.sum())),
-        _largest(differs),
-        float(np.median(alike[agrees])) if agrees.any() else 0,
-        float((roughly_alike[is_roughly_printed] > 0.75).sum() / max(1, is_roughly_printed.sum())),
-    )
+    agreement = float(agrees.sum() / max(1, is_printed.sum()))
+    crispness = np.median(alike[agrees][::7]) if agrees.any() else 0
+    if agreement < 0.45:
+        return agreement, Verdict.LIKELY if crispness < 0.9 and _rough_agreement(*inner) > 0.45 else Verdict.OTHER
+    change, is_legible = _paper_change(known, seen), ~_is_burnt_out(seen)
+    is_other_paper = _within(_around(_is_other_paper(change), 7, seen), _MORE_MARGIN)
+    differs = (is_printed | is_inked) & (alike < _ALIKE) & ~is_other_paper
+    if agreement <= 0.82 or _largest(differs) >= 30:
+        reprinted = _largest(differs & _within(is_legible, _MORE_MARGIN))
+        is_twin = crispness > 0.965 and reprinted > (_DIGIT if _rough_agreement(*inner) > 0.8 else 10 * _DIGIT)
+        return agreement, Verdict.TWIN if is_twin else Verdict.LIKELY
+    is_odd = _has_odd_stroke(known, seen, is_legible & ~_around(_is_covered(change), 5, seen))
+    return agreement, Verdict.LIKELY if is_odd else Verdict.SAME
+
+
+def _rough_agreement(known: Picture, seen: Picture) -> float:
+    """The agreement from afar, which a shaken photo still has."""
+    alike, is_printed, _ = _alike(shrink(known, 0.25), shrink(seen, 0.25))
+    return float((alike[is_printed] > 0.75).sum() / max(1, is_printed.sum()))
+
+
+def _within(picture: NDArray[_Pixel], margin: int) -> NDArray[_Pixel]:
+    return picture[margin:-margin, margin:-margin]
 
 
 def _largest(differs: NDArray[np.bool_]) -> int:
@@ -125,19 +130,65 @@ def _largest(differs: NDArray[np.bool_]) -> int:
 
 def _alike(known: Picture, seen: Picture) -> tuple[Floats, NDArray[np.bool_], NDArray[np.bool_]]:
     """Around each pixel: how the two pictures' print correlates, and whether each has any."""
-    one, other = (cv2.GaussianBlur(grey, (0, 0), 1.2) - cv2.blur(grey, (9, 9)) for grey in (_grey(known), _grey(seen)))
+    one, other = (_print(_grey(each), 1.2) for each in (known, seen))
     expected, found, both = (cv2.blur(product, _WINDOW) for product in (one * one, other * other, one * other))
     is_printed, is_inked = (energy > 9 + 0.12 * np.percentile(energy[::3, ::3], 85) for energy in (expected, found))
     return both / np.sqrt(np.maximum(expected * found, 1e-3)), is_printed, is_inked
 
 
-def _is_same_paper(known: Picture, seen: Picture) -> NDArray[np.bool_]:
-    """False where a finger, a die or glare has changed the colour between the strokes."""
+def _has_odd_stroke(known: Picture, seen: Picture, is_in_view: NDArray[np.bool_]) -> bool:
+    """Whether any stroke agrees far worse than the rest. A 6 and an 8 differ by less than `_alike` can see."""
+    one, other = _equally_sharp(*(_print(_grey(each), 0.8) for each in (known, seen)))
+    expected, found, both = (cv2.GaussianBlur(each, (9, 9), 2) for each in (one * one, other * other, one * other))
+    is_judged = _within(is_in_view & (expected > 4 + 0.25 * np.percentile(expected[::4, ::4], 90)), 4)
+    unlike = _within(1 - both / np.sqrt(expected * found + 1e-3), 4) * is_judged
+    usual = np.percentile(unlike[is_judged][::5], 75) if is_judged.any() else 0
+    return bool(cv2.blur(unlike, (3, 3)).max() > 0.05 + 11 * usual)
+
+
+def _print(grey: Floats, smoothing: float) -> Floats:
+    return np.asarray(cv2.GaussianBlur(grey, (0, 0), smoothing) - cv2.blur(grey, (9, 9)), np.float32)
+
+
+def _equally_sharp(one: Floats, other: Floats) -> tuple[Floats, Floats]:
+    """With the sharper one blurred. A slight blur adds the Laplacian, times half its variance."""
+
+    def softened(picture: Floats, like: Floats) -> Floats:
+        parts = np.stack([picture[::3, ::3].ravel(), cv2.Laplacian(picture, cv2.CV_32F)[::3, ::3].ravel()], axis=1)
+        gain, spread = np.linalg.lstsq(parts, like[::3, ::3].ravel(), rcond=None)[0]
+        variance = min(4, 2 * spread / gain) if gain > 0 else 0
+        return np.asarray(cv2.GaussianBlur(picture, (0, 0), variance**0.5), np.float32) if variance > 0.1 else picture
+
+    return softened(one, other), softened(other, one)
+
+
+def _is_burnt_out(picture: Picture) -> NDArray[np.bool_]:
+    """Where glare has left no stroke dark."""
+    darkest = cv2.erode(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), np.ones((7, 7), np.uint8))
+    return np.asarray(darkest > 200)
+
+
+def _paper_change(known: Picture, seen: Picture) -> Floats:
+    """At a quarter of the size, the logarithm of how much brighter each colour has become between the strokes."""
     papers = [np.log(cv2.medianBlur(shrink(each, 0.25), 7).astype(np.float32) + 20) for each in (known, seen)]
-    change = papers[1] - papers[0]
+    return np.asarray(papers[1] - papers[0], np.float32)
+
+
+def _around(is_changed: NDArray[np.bool_], reach: int, picture: Picture) -> NDArray[np.bool_]:
+    grown = cv2.dilate(is_changed.astype(np.uint8), np.ones((reach, reach), np.uint8))
+    return np.asarray(cv2.resize(grown, picture.shape[1::-1], interpolation=cv2.INTER_NEAREST) > 0)
+
+
+def _is_covered(change: Floats) -> NDArray[np.bool_]:
+    """Where something small lies on the card. Light changes the paper's colour more gradually."""
+    levels = np.clip(128 + 100 * (change - change.mean(axis=(0, 1))), 0, 255).astype(np.uint8)
+    light = cv2.medianBlur(cv2.copyMakeBorder(levels, 12, 12, 12, 12, cv2.BORDER_REFLECT), 25)[12:-12, 12:-12]
+    return np.asarray(cv2.absdiff(levels, light).max(axis=2) > 16)
+
+
+def _is_other_paper(change: Floats) -> NDArray[np.bool_]:
+    """Where a hand, a die or glare has changed the colour more than an even light could."""
     rows, columns = np.indices(change.shape[:2], np.float32).reshape(2, -1) / len(change)
     lights = np.stack([np.ones_like(rows), rows, columns], axis=1)
     light = cv2.solve(lights[::7], change.reshape(-1, 3)[::7], flags=cv2.DECOMP_NORMAL | cv2.DECOMP_LU)[1]
-    unlit = np.abs(change - (lights @ light).reshape(change.shape)).max(axis=2)
-    changed = cv2.dilate((unlit > 0.2).astype(np.uint8), np.ones((7, 7), np.uint8))
-    return np.asarray(cv2.resize(changed, known.shape[1::-1], interpolation=cv2.INTER_NEAREST) == 0)
+    return np.asarray(np.abs(change - (lights @ light).reshape(change.shape)).max(axis=2) > 0.2)

@@ -6,11 +6,10 @@ import cv2
 import numpy as np
 
 from vision.cards.comparison import Comparison, Verdict, compare
-from vision.cards.cutouts import Corners, carried, cut_out, frame, overlap
+from vision.cards.cutouts import Corners, area, carried, cut_out, frame, grown, overlap, shared_area
 from vision.cards.features import placement, spots
 from vision.cards.known import MOST_SPOTS, SPOTTED_LENGTH, KnownCards, evened
-from vision.cards.outlines import outlines
-from vision.pictures import load_picture
+from vision.cards.outlines import AROUND_PRINT, outlines, print_outside
 from vision.pixels import Picture, shrink
 
 SCENE_LENGTH = 400
@@ -37,7 +36,22 @@ def find_cards(picture: Picture, known: KnownCards) -> list[FoundCard]:
         recognised = list(filter(None, [_recognise(picture, scene, frame(*picture.shape[1::-1]), known, 500)]))
     for card in recognised:
         cards = [*(other for other in cards if not overlap(other.corners, card.corners)), card]
+    while recognised and (card := _recognise_beside(picture, cards, known)):
+        cards.append(card)
     return _in_rows(cards)
+
+
+def _recognise_beside(picture: Picture, cards: list[FoundCard], known: KnownCards) -> FoundCard | None:
+    """One more card, whose outline is hidden."""
+    taken = [card.corners for card in cards]
+    if (place := print_outside(picture, taken)) is None:
+        return None
+    rest = picture.copy()
+    for corners in taken:  # Or a card that lies on it would count as other print.
+        cv2.fillConvexPoly(rest, grown(corners, 1.03).round().astype(np.int32), (128, 128, 128))
+    card = _recognise(rest, cut_out(rest, place, round(AROUND_PRINT * SPOTTED_LENGTH)), place, known, MOST_SPOTS)
+    is_another = card and all(shared_area(card.corners, corners) < 0.7 * area(card.corners) for corners in taken)
+    return card if is_another else None
 
 
 def _recognise(picture: Picture, view: Picture, corners: Corners, known: KnownCards, most: int) -> FoundCard | None:
@@ -49,7 +63,7 @@ def _recognise(picture: Picture, view: Picture, corners: Corners, known: KnownCa
     compared: list[tuple[str, Comparison]] = []
     for key, card, (homography, pairs) in placed:
         if pairs >= 0.5 * most_pairs:
-            likeness = load_picture(card.jpeg)
+            likeness = card.picture
             if result := compare(likeness, picture, carried(frame(*likeness.shape[1::-1]), to_picture @ homography)):
                 compared.append((key, result))
     compared.sort(key=lambda each: (each[1].verdict, each[1].agreement), reverse=True)

@@ -20,7 +20,7 @@ SPOTTED_LENGTH = 232
 COMPARED_LENGTH = 384
 """How long a card is when its spots are found, and when it is compared with another."""
 MOST_SPOTS = 280
-_FORMAT = b"2"
+_FORMAT = b"3"
 """Changes whenever a `Likeness` would come out differently, so that those in a cache are not used."""
 
 
@@ -33,11 +33,29 @@ class Likeness:
 
     @classmethod
     def of(cls, picture: Picture) -> "Likeness":
+        picture = _without_surround(picture)
         small = shrink(picture, COMPARED_LENGTH / max(picture.shape[:2]))
         scale = SPOTTED_LENGTH / COMPARED_LENGTH
         found = spots(evened(shrink(small, scale)), MOST_SPOTS)
         found.poses[:, :3] /= scale
         return cls(found, cv2.imencode(".jpg", small, [cv2.IMWRITE_JPEG_QUALITY, 80])[1].tobytes())
+
+    @property
+    def picture(self) -> Picture:
+        """Not by `decode`, which would wait for any large photo that is being decoded."""
+        return np.asarray(cv2.imdecode(np.frombuffer(self.jpeg, np.uint8), cv2.IMREAD_COLOR), np.uint8)
+
+
+def _without_surround(picture: Picture) -> Picture:
+    """A scan may have white around the card. White paper has no such outline, and stays."""
+    is_dark = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY) < 240
+    rows, columns = (np.flatnonzero(is_dark.mean(axis=axis) > 0.05) for axis in (1, 0))
+    if 3 * len(rows) * len(columns) < is_dark.size:
+        return picture
+    inside = np.s_[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
+    card = is_dark[inside]
+    has_outline = all(side.any(axis=0).mean() > 0.7 for side in (card[:4], card[-4:], card.T[:4], card.T[-4:]))
+    return picture[inside] if has_outline else picture
 
 
 def evened(picture: Picture) -> Picture:

@@ -13,6 +13,9 @@ LONGEST = 640
 LEAST_DETAIL = 0.24
 WRITING = 6.8
 """Strokes in the space of a word, more than rows of dice have."""
+AROUND_PRINT = 1.4
+"""In cards' lengths."""
+_INK, _LIKE_A_CARD = 0.003, 0.4
 _SIDE, _CELLS = 144, 12
 _WRITING_SIDE, _WORD = 256, 51
 
@@ -39,6 +42,31 @@ def outlines(picture: Picture) -> list[Corners]:
             if not _holds_cards(grey, corners, inner):
                 cards.append(corners)
     return [_portrait(np.asarray((corners + 0.5) / scale - 0.5, np.float32)) for corners in cards]
+
+
+def may_be_die(picture: Picture, corners: Corners) -> bool:
+    """Whether an outline could be the face of a die close to the camera: square, not huge, and with no writing."""
+    if not is_square(corners) or area(corners) > 0.15 * picture.shape[0] * picture.shape[1]:
+        return False
+    scale = min(1, LONGEST / max(picture.shape[:2]))
+    return _strokes(_brightened(shrink(picture, scale)), corners * np.float32(scale), []) < WRITING + 1.7
+
+
+def print_outside(picture: Picture, cards: list[Corners]) -> Corners | None:
+    """A square around the place that is most like one more of these cards, if any has enough fine detail for that."""
+    scale = min(1, LONGEST / 2 / max(picture.shape[:2]))
+    grey = _brightened(shrink(picture, scale))
+    inked = (cv2.cornerMinEigenVal(grey, 3) > _INK).astype(np.float32)
+    length = float(np.median([max(size_of(corners)) for corners in cards]))
+    window = (max(1, round(0.6 * length * scale)),) * 2
+    on_cards = cv2.blur(inked, window, borderType=cv2.BORDER_CONSTANT).max()
+    for corners in cards:
+        cv2.fillConvexPoly(inked, (grown(corners, 1.12) * scale).round().astype(np.int32), (0,))
+    _, most, _, middle = cv2.minMaxLoc(cv2.blur(inked, window, borderType=cv2.BORDER_CONSTANT))
+    if most <= _LIKE_A_CARD * on_cards:
+        return None
+    side = AROUND_PRINT * length
+    return np.asarray(frame(side, side) + np.divide(middle, scale) - side / 2, np.float32)
 
 
 def _brightened(picture: Picture) -> Picture:

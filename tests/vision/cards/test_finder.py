@@ -6,6 +6,7 @@ from vision.cards.cutouts import KEPT_BYTES, cut_out, is_square, kept, size_of, 
 from vision.cards.drawing import STYLES, draw_card, draw_tile, lay, scatter
 from vision.cards.finder import find_cards
 from vision.cards.known import KnownCards
+from vision.cards.outlines import outlines
 from vision.dice.tray import draw_tray
 from vision.pictures import PictureError, load_picture
 from vision.pixels import resized
@@ -83,6 +84,37 @@ def test_a_near_match_is_no_match_until_it_is_known_itself(tray, known, twin):
     assert named(picture, known) == [(None, True)]
     known.add("twin", kept(monster(**twin)))
     assert named(picture, known) == [("twin", True)]
+
+
+@pytest.mark.parametrize(("level", "other"), [(6, 8), (3, 8), (5, 6), (10, 18)])
+def test_one_stroke_of_one_digit_tells_two_cards_apart_even_under_a_lamp(tray, level, other):
+    known = KnownCards()
+    known.add("first", kept(monster("Tax Newt", level=level)))
+    lamp = np.fromfunction(lambda y, x, _: 0.6 + 0.4 * np.exp(-((x - 660) ** 2 + (y - 280) ** 2) / 90**2), tray.shape)
+    picture = cv2.blur((lay(tray, monster("Tax Newt", level=other), (640, 480), 480, 0) * lamp).astype("uint8"), (2, 2))
+    assert named(picture, known) != [("first", True)]
+    known.add("second", kept(monster("Tax Newt", level=other)))
+    assert named(picture, known) == [("second", True)]
+
+
+def test_print_that_glare_has_burnt_out_does_not_make_a_card_new(tray, known):
+    glare = np.fromfunction(lambda y, x, _: 300 * np.exp(-((x - 640) ** 2 + (y - 330) ** 2) / 70**2), tray.shape)
+    picture = np.minimum(255, lay(tray, monster("Tax Newt"), (640, 480), 500, 0) + glare).astype("uint8")
+    assert [key for key, _ in named(picture, known)] == ["Tax Newt"]
+
+
+def test_a_known_card_whose_outline_is_hidden_is_found_beside_another(tray, known):
+    picture = lay(lay(tray, monster("Tax Newt"), (330, 470), 480, 4), monster("Sulking Mop"), (900, 470), 480, 0)
+    cv2.circle(picture, (1050, 700), 210, (120, 150, 205), -1)
+    assert len(outlines(picture)) == 1
+    assert [key for key, _ in named(picture, known)] == ["Tax Newt", "Sulking Mop"]
+
+
+def test_the_white_around_a_scan_is_no_part_of_the_card(tray):
+    known = KnownCards()
+    known.add("newt", np.pad(monster("Tax Newt"), ((20, 20), (160, 160), (0, 0)), constant_values=255))
+    (seen,) = find_cards(lay(tray, monster("Tax Newt"), (640, 480), 450, 0), known)
+    assert (seen.known, seen.sure, size_of(seen.corners)) == ("newt", True, pytest.approx((290, 450), abs=5))
 
 
 def test_a_half_covered_card_and_one_known_twice_are_only_guesses(tray, known):
