@@ -10,10 +10,10 @@ from numpy.typing import NDArray
 from companion.runtime.cards.desk import CardDesk
 from companion.table import Table
 from companion.table.drafts import EVERYONE, Draft
-from vision.cards.cutouts import Corners, area, grown, is_square, overlap, shared_area
+from vision.cards.cutouts import Corners, area, grown, overlap, shared_area
 from vision.cards.finder import FoundCard, find_cards
 from vision.cards.known import KnownCards
-from vision.cards.outlines import outlines
+from vision.cards.outlines import may_be_die, outlines
 from vision.dice.reading import ReadDie, Reading
 from vision.pixels import Bounds, Picture, resized
 
@@ -21,6 +21,8 @@ GLANCE_WIDTH = 200
 CHANGED_LEVELS = 22
 UNDISTURBED = 0.1
 """The share of a card's place that may change, as by a die or two that land on it, while it is the same card."""
+DIE_ON_CARD = 1 / 8
+"""The most of a card that a real die's box covers. Under anything larger or unsure, another card may have come."""
 NEW_GROUND = 0.15
 """The share of a die's surroundings that has changed when it may have come on a card."""
 LARGEST_DIE = 0.02
@@ -65,14 +67,14 @@ class TrayCards:
         is_plain = all(area(_corners_of(die)) < largest for die in dice)
         if is_plain and all(changed[each].sum() < NEW_GROUND * each.sum() for each in around):
             return False
-        cards = [corners for corners in outlines(picture) if not _is_a_die(corners, dice)]
+        cards = [corners for corners in outlines(picture) if not _is_a_die(picture, corners, dice)]
         return any(_is_on(die, corners) for corners in cards for die in dice)
 
     def _cards_in(self, picture: Picture) -> list[FoundCard]:
         """The face of a die that is close to the camera has the outline of a tile."""
         cards = self._desk.index.find(picture)
         dice = () if all(card.known for card in cards) else self._read_dice(picture).dice
-        return [card for card in cards if card.known or not _is_a_die(card.corners, dice)]
+        return [card for card in cards if card.known or not _is_a_die(picture, card.corners, dice)]
 
     def begin(self, picture: Picture) -> None:
         """What lies there when the camera starts was not shown."""
@@ -106,13 +108,14 @@ class TrayCards:
     ) -> tuple[list[_Lying], list[FoundCard]]:
         """The cards that have counted already, wherever they lie now, and those that have not."""
         current, waiting = self._table.view.box.current, {draft.id for draft in self._table.view.drafts.of(EVERYONE)}
-        changed = changed & ~_mask(changed, picture, [grown(_corners_of(die), 1.4) for die in dice.dice])
+        sure_dice = [_corners_of(die) for die in dice.dice if die.sure]
         before, stayed, arrived = list(self._lying), list[_Lying](), list[FoundCard]()
         cards = self._cards_in(picture)
         twins = find_cards(picture, self._unconfirmed) if cards and len(self._unconfirmed) else []
 
         def is_undisturbed(old: _Lying) -> bool:
-            place = changed[_mask(changed, picture, [old.corners])]
+            on_it = [grown(die, 1.4) for die in sure_dice if area(die) < DIE_ON_CARD * area(old.corners)]
+            place = changed[_mask(changed, picture, [old.corners]) & ~_mask(changed, picture, on_it)]
             return bool(place.sum() < UNDISTURBED * place.size)
 
         for card in cards:
@@ -181,10 +184,10 @@ def _sure_subject(card: FoundCard) -> str | None:
     return card.known if card.sure else None
 
 
-def _is_a_die(corners: Corners, dice: Sequence[ReadDie]) -> bool:
-    """An oblong never is, however sure the dice reader may be of its drawing."""
+def _is_a_die(picture: Picture, corners: Corners, dice: Sequence[ReadDie]) -> bool:
+    """It takes both readers to say so, as the dice reader can be sure of a drawing."""
     large = (die for die in dice if die.sure and area(_corners_of(die)) > area(corners) / 2)
-    return is_square(corners) and any(_is_on(die, corners) for die in large)
+    return any(_is_on(die, corners) for die in large) and may_be_die(picture, corners)
 
 
 def _faces_on(corners: Corners, reading: Reading) -> frozenset[int | str]:

@@ -15,7 +15,7 @@ from hardware.frames import Frame, FrameSource
 from tests.cards import HAT, HERON, KETTLE, picture_of, teach, tray, until
 from vision.cards import finder
 from vision.cards.drawing import lay
-from vision.dice.reading import Reading
+from vision.dice.reading import ReadDie, Reading
 from vision.dice.tray import draw_tray
 from vision.pixels import resized
 
@@ -190,3 +190,27 @@ def test_two_cards_with_the_same_wrong_guess_are_two_cards(server, monkeypatch):
     for card, angle in ((KETTLE, 0), (HERON, 60)):
         server.run.camera_loop.see(Frame(lay(tray(), picture_of(card), (640, 480), 600, angle), is_throw=True))
     assert len(server.table.view.drafts.all) == 2
+
+
+def misread(server, monkeypatch, box, *, sure):
+    """The dice reader takes what is in the box for a die."""
+    reading = Reading.of([ReadDie("d6", 5, box, sure)])
+    monkeypatch.setattr(server.run.camera_loop._reader, "read", lambda *_: reading)
+
+
+@pytest.mark.parametrize("length", [300, 700])
+def test_a_new_tile_that_passes_for_a_die_is_still_a_tile(server, players, monkeypatch, length):
+    half = length // 2
+    misread(server, monkeypatch, (640 - half, 480 - half, 640 + half, 480 + half), sure=True)
+    players.new_game()
+    server.run.camera_loop.see(Frame(lay(tray(), picture_of(PANTRY), (640, 480), length, 5), is_throw=True))
+    view = server.table.view
+    assert ([draft.kind for draft in view.drafts.all], view.proposal, view.last_roll) == (["room"], None, None)
+
+
+@pytest.mark.parametrize("sure", [False, True])
+def test_a_drawing_that_passes_for_a_die_does_not_hide_that_another_card_has_come(server, monkeypatch, sure):
+    misread(server, monkeypatch, (490, 300, 790, 660), sure=sure)
+    for card in (KETTLE, HERON):
+        server.run.camera_loop.see(Frame(lay(tray(), picture_of(card), (640, 480), 600, 0), is_throw=True))
+    assert [draft.is_lying for draft in server.table.view.drafts.all] == [True, False]
