@@ -13,7 +13,7 @@ from companion.rules.model.pieces import Colour
 from companion.rules.model.refusals import Refusal
 
 MAX_DRAFTS, MAX_IN_ALL = 120, 200
-"""The most that may wait for one device or the tray, and for all together."""
+"""The most that may wait for one device or the tray, and for all devices together. The tray's places are its own."""
 ABANDONED_SECONDS = 6 * 3600
 MAX_PHOTO_BYTES = 40 * 2**20
 EVERYONE = ""
@@ -53,6 +53,8 @@ class Draft:
     """The entry that it was recognised as, which is only the best guess unless it `is_sure`."""
     is_sure: bool = False
     owner: str = EVERYONE
+    is_anonymous: bool = False
+    """It came with no cookie, so its owner may never be heard of again."""
     holder: Colour | None = None
     """The player whose phone took it."""
     is_for_box: bool = False
@@ -96,16 +98,23 @@ class Drafts:
                 return draft
         raise NoSuchDraft()
 
-    def with_room_for(self, owner: str, more: int) -> "Drafts":
-        """If need be without those that were abandoned, as by a phone that has gone home. Raises Refusal."""
+    def with_room_for(self, owner: str, more: int, *, is_anonymous: bool = False) -> "Drafts":
+        """If need be without those that were abandoned, as by a phone that has gone home. Raises Refusal.
+
+        The oldest anonymous ones give way to a device that has its cookie.
+        """
         kept, long_ago = self, time.monotonic() - ABANDONED_SECONDS
         if more + len(self.all) > MAX_DRAFTS:
             kept = self.without(lambda draft: draft.made_at < long_ago)
         if more + sum(draft.owner == owner for draft in kept.all) > MAX_DRAFTS:
             raise TooManyDrafts(MAX_DRAFTS)
-        if more + len(kept.all) > MAX_IN_ALL:
+        lacking = more + sum(draft.owner != EVERYONE for draft in kept.all) - MAX_IN_ALL
+        if owner == EVERYONE or lacking <= 0:
+            return kept
+        spare = [draft for draft in kept.all if draft.is_anonymous and draft.owner != owner][-lacking:]
+        if is_anonymous or len(spare) < lacking:
             raise TooManyDrafts(MAX_IN_ALL)
-        return kept
+        return kept.without(lambda draft: draft in spare)
 
     def without(self, is_gone: Callable[[Draft], object]) -> "Drafts":
         return Drafts(tuple(draft for draft in self.all if not is_gone(draft)))

@@ -39,7 +39,7 @@ def arrive(writer: Writer, shown: Sequence[Draft], seen: int | None = None) -> N
         is_past = old.owner == owner and old.is_known and not old.is_lying
         return is_past and (old.subject in again or len(plays(view.position, old)) == 1)
 
-    earlier = view.drafts.without(is_superseded).with_room_for(owner, len(shown))
+    earlier = view.drafts.without(is_superseded).with_room_for(owner, len(shown), is_anonymous=shown[0].is_anonymous)
     shown = [replace(draft, shown_at=view.revision) for draft in shown]
     _publish(writer, Drafts((*shown, *earlier.all)))
     if owner == EVERYONE:

@@ -14,7 +14,7 @@ from companion.table.filling import fill
 from companion.table.plays import offer_of
 from web.api import Json
 from web.api.messages import parse, reply
-from web.http.devices import device
+from web.http.devices import COOKIE, device
 from web.http.languages import words_for
 from web.service import service
 
@@ -69,13 +69,17 @@ def photo() -> Response:
     query, table = parse(PhotoQuery, request.args.to_dict()), service().table
     request.max_content_length = MAX_PHOTO_BYTES
     body = request.stream  # Refuses what is too large, before it waits.
-    table.view.drafts.with_room_for(device(), 1)  # As does a full queue.
+    owner, is_anonymous = device(), device() != request.cookies.get(COOKIE)
+    table.view.drafts.with_room_for(owner, 1, is_anonymous=is_anonymous)  # As does a full queue.
     with service().photos.turn(request.remote_addr or ""):
         found = _cards().drafts_in(body.read())
-    drafts = [replace(draft, owner=device(), holder=query.who, is_for_box=query.purpose == "box") for draft in found]
+    drafts = [
+        replace(draft, owner=owner, is_anonymous=is_anonymous, holder=query.who, is_for_box=query.purpose == "box")
+        for draft in found
+    ]
     table.take_drafts(drafts, query.revision)
     view = table.view
-    waiting = (view.drafts.get(draft.id, device()) for draft in drafts)
+    waiting = (view.drafts.get(draft.id, owner) for draft in drafts)
     return reply({"found": len(drafts), "drafts": [_as_json(view, draft) for draft in waiting if draft]})
 
 

@@ -89,12 +89,15 @@ class CardDesk:
                 log.exception("The cards could not be looked after.")
 
     def _take_next(self) -> None:
-        """What is to be played comes first, the latest first. Then the box's, in the order in which they came."""
+        """What is to be played comes first, the latest first. Then the box's, in the order in which they came.
+
+        Those that came with no cookie are read last.
+        """
         drafts = self._table.view.drafts.all
         if self._closing.is_set():
             return
         if waiting := [draft for draft in drafts if draft.stage == "waiting"]:
-            draft = min(waiting, key=lambda draft: (draft.is_for_box, draft.number if draft.is_for_box else 0))
+            draft = min(waiting, key=lambda d: (d.is_anonymous, d.is_for_box, d.number if d.is_for_box else 0))
             self._table.change_draft(draft.id, original=b"", **self._read(draft))
             return
         lessons = self.index.lessons

@@ -9,7 +9,7 @@ from companion.rules.model.facts import Subject
 from companion.runtime.backups import back_up
 from companion.storage.entries import picture_name
 from companion.table.buttons import press
-from companion.table.drafts import ABANDONED_SECONDS, MAX_DRAFTS, TooManyDrafts
+from companion.table.drafts import ABANDONED_SECONDS, MAX_DRAFTS, MAX_IN_ALL, TooManyDrafts
 from tests.cards import FIZZ, HAT, HERON, KETTLE, as_read
 from tests.games import Refused
 
@@ -194,6 +194,15 @@ def test_the_queue_has_a_limit_and_abandoned_drafts_make_room(table):
     show(table, *[KETTLE] * MAX_DRAFTS)
     with pytest.raises(TooManyDrafts):
         show(table, HAT)
+
+
+def test_the_tray_has_room_however_many_wait_for_phones(table):
+    show(table, *[HERON] * MAX_DRAFTS, owner="one")
+    show(table, *[HERON] * (MAX_IN_ALL - MAX_DRAFTS), owner="another")
+    with pytest.raises(TooManyDrafts):
+        show(table, HAT, owner="a third")
+    show(table, HAT)
+    assert len(table.view.drafts.all) == MAX_IN_ALL + 1
 
 
 def test_a_picture_is_deleted_once_no_entry_and_no_undo_can_want_it(table, players):

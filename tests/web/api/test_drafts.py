@@ -7,8 +7,8 @@ import pillow_heif
 import pytest
 from PIL import Image
 
-from companion.table.drafts import MAX_PHOTO_BYTES
-from tests.cards import FIZZ, HAT, HERON, KETTLE, photo, teach, until
+from companion.table.drafts import MAX_DRAFTS, MAX_IN_ALL, MAX_PHOTO_BYTES
+from tests.cards import FIZZ, HAT, HERON, KETTLE, as_read, photo, teach, until
 from tools.drivers.players import CODE
 from web.http.errors import Rejection
 from web.http.photos import MAX_IN_WINDOW, MAX_WAITING, PhotoQueue
@@ -33,6 +33,22 @@ def all_read(table):
 def first_event(client, path):
     with client.get(path, buffered=False) as stream:
         return next(iter(stream.response)).decode()
+
+
+def test_a_program_that_keeps_no_cookie_takes_no_phones_place(server, phone):
+    teach(server.table, HAT)
+    program, hat = server.run.app.test_client(use_cookies=False), photo(HAT)
+
+    def post():
+        return program.post("/api/photos", data=hat, headers={"Authorization": f"Bearer {CODE}"}).json
+
+    (oldest,) = post()["drafts"]
+    server.table.take_drafts([as_read(HERON, owner=f"gone {n}", is_anonymous=True) for n in range(MAX_DRAFTS)])
+    server.table.take_drafts([as_read(HERON, owner="a phone") for _ in range(MAX_IN_ALL - MAX_DRAFTS - 1)])
+    assert post()["error"]["code"] == "too_many_drafts"
+    assert phone().post("/api/photos", data=hat).json["found"] == 1
+    waiting = [draft.id for draft in server.table.view.drafts.all]
+    assert (len(waiting), oldest["id"] in waiting) == (MAX_IN_ALL, False)
 
 
 def test_a_hand_is_shown_to_its_own_phone_alone_until_it_is_played(server, players, phone):
