@@ -1,4 +1,4 @@
-"""No script, style or template uses what iOS 15.4, Chrome 108 or Firefox 121 lacks. The facts are MDN's."""
+"""No script, style or template uses what iOS 15.4, Chrome 105 or Firefox 121 lacks. The facts are MDN's."""
 
 import re
 from pathlib import Path
@@ -14,6 +14,7 @@ CSS = {
     r"&|\{[^{}]*;[^{}]*\{": "a { color: red; b { color: blue } }",
     r"@media[^{]*[<>]": "@media (width >= 40rem) {",
     r"@(property|scope|starting-style|position-try|view-transition|counter-style)\b": "@property --a",
+    r"\d[dsl]v(h|w|i|b|min|max)\b": "height: 100dvh",
     r"\d(r?lh|cap|rcap|rch|rex|ric)\b": "height: 2lh",
     r"overflow(-[a-z]+)?\s*:\s*clip|overflow-(block|inline)": "overflow: clip",
     r":(modal|open|popover-open|user-valid|user-invalid|dir|state)\b(?![-\w])|::details-content": "dialog:modal",

@@ -17,7 +17,7 @@ from companion.table import View
 from companion.table.drafts import MAX_PHOTO_BYTES
 from web.http.devices import device
 from web.http.streams import stream
-from web.pages import layouts, markup, panels, phones, previews, styles, taps
+from web.pages import assets, layouts, markup, panels, phones, previews, taps
 from web.pages.games import screen_of
 from web.pages.layouts import Html
 from web.pages.parts.shown import hand
@@ -29,7 +29,8 @@ COMPRESSED = ("text/html", "text/css", "text/javascript")
 blueprint = Blueprint("pages", __name__)
 blueprint.add_url_rule("/panels/<name>", view_func=panels.panel)
 blueprint.add_url_rule("/preview", view_func=previews.preview)
-blueprint.add_url_rule("/static/styles.css", view_func=styles.styles)
+blueprint.add_url_rule("/static/styles.css", view_func=assets.styles)
+blueprint.add_url_rule("/static/<name>.js", view_func=assets.script)
 
 
 class _StreamedScreens:

@@ -3,7 +3,7 @@ import { connect, exchange, JSON_POST, owner, pause, PATIENCE_MS } from "./link.
 import { isSaying, moveOn, say, texts } from "./messages.js";
 
 const TRIES_MS = [3000, 6000, 12000];
-const TOO_OLD_MS = 15000; // A tap that has waited this long behind another is no longer meant.
+const TOO_OLD_MS = 15000; // A tap that has waited this long, behind another or in a locked phone, is no longer meant.
 
 let queue = Promise.resolve();
 
@@ -37,7 +37,7 @@ async function findOut(id) {
   }
 }
 
-async function deliver(command) {
+async function deliver(command, isMeant) {
   const slow = setTimeout(() => say(texts.unsure), PATIENCE_MS);
   note(command.id, true);
   let reply = null;
@@ -45,6 +45,7 @@ async function deliver(command) {
     reply = await exchange("/api/commands", { ...JSON_POST, body: JSON.stringify(command), patience });
     if (reply) break;
     await pause(300);
+    if (!isMeant()) break;
   }
   clearTimeout(slow);
   if (!reply) {
@@ -63,9 +64,10 @@ export function send(command, seen) {
   const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
   const envelope = { id, revision: seen, via: document.body.dataset.via, who: owner() };
   const tappedAt = Date.now();
+  const isMeant = () => Date.now() - tappedAt < TOO_OLD_MS;
   moveOn();
   return inTurn(() => {
-    if (Date.now() - tappedAt < TOO_OLD_MS) return deliver({ ...command, ...envelope });
+    if (isMeant()) return deliver({ ...command, ...envelope }, isMeant);
     say(texts.unsent);
     return null;
   });

@@ -5,6 +5,7 @@ import { beforeChange } from "./steady.js";
 
 const QUIET_MS = 12000; // A link can die without a word, so a silent stream is opened anew.
 export const PATIENCE_MS = 2500;
+const FIRST_EVENT_MS = { least: 5000, most: 20000 };
 export const JSON_POST = { method: "POST", headers: { "Content-Type": "application/json", Prefer: "return=minimal" } };
 const { body } = document;
 
@@ -18,12 +19,15 @@ export const revision = () => Number(body.dataset.revision);
 export const owner = () => document.querySelector("[data-owner]")?.dataset.owner || null;
 
 /** (Re)open the stream. Each event ends in an "update" event on the document. */
-export function connect() {
+export const connect = () => listen(FIRST_EVENT_MS.least);
+
+/** Each new try waits longer, or a table that is only slow would never get to finish its first event. */
+function listen(patience) {
   source?.close();
   clearTimeout(quiet);
   if (document.hidden) return;
   doubt ??= setTimeout(() => setOffline(true), PATIENCE_MS);
-  quiet = setTimeout(connect, PATIENCE_MS * 2);
+  quiet = setTimeout(listen, patience, Math.min(patience * 2, FIRST_EVENT_MS.most));
   source = new EventSource(`/live/${body.dataset.via}`);
   source.onmessage = ({ data }) => receive(JSON.parse(data));
   source.onerror = async ({ target }) => {
@@ -64,9 +68,13 @@ export async function exchange(url, { patience = PATIENCE_MS * 4, ...options } =
   }
 }
 
-/** The reply, or null once the user has been told why there is none. What is gone (410) is a reply too. */
-export async function request(url, options) {
+/** The reply, or null once the user has been told why there is none. What is gone (410) is a reply too.
+ *
+ * One that `isQuiet` was not the user's doing, so they are not told that it went unanswered.
+ */
+export async function request(url, { isQuiet = false, ...options } = {}) {
   const reply = await exchange(url, options);
+  if (!reply && isQuiet) return null;
   if (reply && !reply.refusal) return reply;
   say(reply?.refusal ?? texts.unanswered);
   if (!reply) connect();

@@ -26,11 +26,18 @@ const { body } = document;
 /** The last die that was tapped, while it is on its way. */
 let rolling = null;
 
+/** The scripts that few pages need, once they have been asked for. */
+const scripts = {};
+
+/** A browser remembers that a script did not arrive, so each new try has a new address. */
+const keepTrying = (address) => import(address).catch(() => pause(1000).then(() => keepTrying(`${address}?`)));
+const load = (address) => (scripts[address] ??= keepTrying(address));
+
 const shownRevision = (element) => Number(element.closest("dialog[open]")?.dataset.revision ?? revision());
 
 const ACTS = {
-  amend: panels.amend,
-  back: panels.back,
+  amend: (control) => once(control, () => panels.amend(control)),
+  back: (control) => once(control, panels.back),
   close: panels.close,
   hush: () => say(""),
   act: actForOther,
@@ -130,15 +137,15 @@ document.addEventListener("submit", (event) => {
 });
 
 for (const event of ["update", "panel", "nopanel"]) document.addEventListener(event, openWhatIsDue);
-document.addEventListener("panel", () => document.querySelector("[data-arrows-at]") && import("./tile.js"));
+document.addEventListener("panel", () => document.querySelector("[data-arrows-at]") && load("./tile.js"));
 
 document.addEventListener("panel", async () => {
   const eye = document.querySelector("#eye:not([data-watched])");
   if (!eye) return;
   eye.dataset.watched = "";
-  (await import("./camera.js")).watch(eye);
+  (await load("./camera.js")).watch(eye);
 });
 
 showOwnState();
-if (body.dataset.via === "table") import("./table.js").then(connect);
+if (body.dataset.via === "table") load("./table.js").then(connect);
 else connect();

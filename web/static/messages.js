@@ -30,7 +30,7 @@ export const moveOn = () => performance.now() - saidAt > READ_MS && !isSaying(te
 
 /** An open panel covers the page, so messages go inside it. */
 export function raiseMessages() {
-  (document.querySelector("dialog[open]") ?? document.body).append(offline, toast);
+  (document.querySelector("dialog[open]") ?? document.body).append(offline, toast, document.getElementById("upload"));
 }
 
 export function setOffline(isOffline) {

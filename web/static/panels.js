@@ -10,8 +10,12 @@ const stack = [];
 let shown = null;
 let shownAddress = null;
 let latest = 0;
+let isLoading = false;
+let isBehind = false;
 
+/** It takes the place of one that is still on its way, as Back must not lead to what nobody has seen. */
 export function open(name, cause = { isAskedFor: true }) {
+  if (!stack.at(-1)?.wasShown) stack.pop();
   stack.push({ name, address: name });
   return show(cause);
 }
@@ -38,9 +42,9 @@ export function back() {
   return inner ? amend(inner) : leave();
 }
 
-function leave() {
+function leave(cause = { isAskedFor: true }) {
   stack.pop();
-  return show({ isAskedFor: true });
+  return show(cause);
 }
 
 export function close() {
@@ -50,31 +54,41 @@ export function close() {
 
 export const top = () => stack.at(-1)?.name;
 
-async function show(cause) {
-  const name = top();
-  const address = stack.at(-1)?.address;
+/** Nobody is told if a panel that they did not ask for fails to come. An open one tries again at the next update. */
+async function show(cause = { isAskedFor: false }) {
+  const entry = stack.at(-1);
   const ticket = ++latest;
-  dialog.ariaBusy = String(Boolean(name) && address !== shownAddress);
-  if (!name) {
-    beforeChange(cause);
-    shown = shownAddress = null;
-    panel.replaceChildren();
-    dialog.close();
-    document.dispatchEvent(new Event("nopanel"));
-    return raiseMessages();
-  }
+  isLoading = Boolean(entry);
+  isBehind = false;
+  dialog.ariaBusy = String(isLoading && entry.address !== shownAddress);
+  if (!entry) return putAway(cause);
   const seen = revision();
-  const reply = await request(`/panels/${address}`);
+  const reply = await request(`/panels/${entry.address}`, { isQuiet: !cause.isAskedFor });
   if (ticket !== latest) return;
-  if (reply?.status === 410 || (!reply && name !== shown)) return leave();
-  if (!reply) return;
-  const isNew = name !== shown;
+  isLoading = false;
+  if (reply?.status === 410 || (!reply && entry.name !== shown)) return leave(cause);
+  if (reply) draw(entry, reply.text, seen, cause);
+  if (isBehind) show();
+}
+
+function putAway(cause) {
+  beforeChange(cause);
+  shown = shownAddress = null;
+  panel.replaceChildren();
+  dialog.close();
+  document.dispatchEvent(new Event("nopanel"));
+  raiseMessages();
+}
+
+function draw(entry, html, seen, cause) {
+  const isNew = entry.name !== shown;
+  const isAmended = !isNew && entry.address !== shownAddress;
   beforeChange(cause);
   if (isNew) panel.replaceChildren();
-  morph(panel, reply.text);
-  shown = dialog.dataset.panel = name;
-  const isAmended = !isNew && address !== shownAddress;
-  shownAddress = address;
+  morph(panel, html);
+  entry.wasShown = true;
+  shown = dialog.dataset.panel = entry.name;
+  shownAddress = entry.address;
   dialog.dataset.revision = seen;
   dialog.ariaBusy = "false";
   panel.querySelector('[data-act="back"]').hidden = stack.length < 2 && !panel.querySelector("[data-back]");
@@ -89,24 +103,12 @@ async function show(cause) {
 }
 
 dialog.addEventListener("cancel", close);
+// Escape and Android's Back may also close it without asking.
+dialog.addEventListener("close", () => shown && !dialog.open && close());
 dialog.addEventListener("click", ({ target }) => target === dialog && close());
 
-let isRefreshing = false;
-let isBehind = false;
-
-/** A run of steps asks for the panel once more when its reply is in, and not once for each. */
-async function refresh() {
-  isBehind = true;
-  if (isRefreshing) return;
-  isRefreshing = true;
-  try {
-    while (isBehind && top()) {
-      isBehind = false;
-      await show();
-    }
-  } finally {
-    isRefreshing = false;
-  }
-}
-
-document.addEventListener("update", refresh);
+// An update never overtakes a panel that is on its way: a run of steps asks for it once more when it is in.
+document.addEventListener("update", () => {
+  isBehind = isLoading;
+  if (top() && !isLoading) show();
+});

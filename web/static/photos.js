@@ -14,7 +14,6 @@ let seen = null;
 
 /** With no `share`, the bar only says that something is happening. */
 function show(text, share) {
-  (document.querySelector("dialog[open]") ?? document.body).append(status);
   status.hidden = false;
   status.firstElementChild.textContent = waiting > 1 ? `${text} (+${waiting - 1})` : text;
   if (share === undefined) status.lastElementChild.removeAttribute("value");
@@ -52,11 +51,8 @@ async function deliver(file, url) {
   else document.querySelector(".hand")?.scrollIntoView({ block: "nearest" });
 }
 
-// A photo answers the prompt that was up when its button was tapped, and no later one.
-document.addEventListener("click", ({ target }) => target.dataset?.photo && (seen = revision()), true);
-
-document.addEventListener("change", ({ target }) => {
-  if (!target.dataset.photo) return;
+function take({ target }) {
+  if (!target.dataset.photo || !target.files.length) return;
   const query = new URLSearchParams({ for: target.dataset.photo, revision: seen ?? revision() });
   if (owner()) query.set("who", owner());
   say("");
@@ -70,4 +66,16 @@ document.addEventListener("change", ({ target }) => {
   }
   seen = null;
   target.value = "";
-});
+}
+
+/** A photo answers the prompt that was up when its button was tapped, and no later one. That button may be gone by the
+ * time that it has been taken, and the document then hears nothing of it.
+ */
+function expect({ target }) {
+  if (!target.dataset?.photo) return;
+  seen = revision();
+  target.addEventListener("change", take);
+}
+
+document.addEventListener("click", expect, true);
+document.addEventListener("change", take);
