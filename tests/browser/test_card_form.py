@@ -309,3 +309,13 @@ def test_every_form_fits_the_narrowest_phone_and_can_be_read_aloud(server, playe
         found = phone.page.evaluate(FAULTS) + (serious(phone, "dialog") if panel.startswith("draft") else [])
         faults += [(panel, fault) for fault in found]
     assert faults == []
+
+
+def test_no_other_arrows_comes_ticked_with_the_first_arrow_and_movement_takes_one_row(players, open_on):
+    players.lay_out(2)
+    table = open_on.table().open_panel("entry?kind=room")
+    expect(table["dialog .rest"]).to_be_hidden()
+    field(table, "Red: North").check()
+    expect(field(table, "No other arrows")).to_be_checked()
+    table.open_panel("entry?kind=monster")
+    assert field(table, "Passes: Wall").bounding_box()["y"] == field(table, "Fast").bounding_box()["y"]

@@ -16,6 +16,7 @@ WATCH = """window.errors = [];
 LISTEN = """import("/static/sound.js").then(sound => window.ours = sound.audio());
     addEventListener("click", () => window.fresh = new AudioContext(), {once: true});"""
 """Sound made within a tap plays if anything can: on a machine with no sound card, Firefox's never does."""
+HEIGHT = "return document.querySelector('dialog').offsetHeight"
 
 
 @pytest.fixture(params=[(engines.webkit, "WebKitWebDriver"), (engines.firefox, "firefox-esr")], ids=lambda p: p[1])
@@ -46,6 +47,12 @@ def test_a_short_game(server, players, phone, tmp_path):
     phone.tap('[data-act="be"][data-value="blue"]')
     open_panel(phone, "settings")
     phone.tap('[data-act="sound"]')
+    assert "sound=on" in phone.run("return document.cookie")
+
+    open_panel(phone, "give?player=blue")
+    before = phone.run(HEIGHT)
+    phone.tap('[type="radio"][value="100"]')
+    assert phone.run(HEIGHT) == before, "the panel jumped under the finger"
 
     phone.open()
     phone.run(WATCH)

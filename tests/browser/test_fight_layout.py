@@ -48,3 +48,46 @@ def test_the_room_is_named_and_more_is_in_view_with_five_and_six_players(players
             expect(device[".phase"]).to_contain_text("Soup Cellar")
             expect(device.button("More…")).to_be_in_viewport(ratio=1)
         expect(table.button("Roll!")).to_be_in_viewport(ratio=1)
+
+
+def test_a_long_sum_beside_two_dice_gets_the_whole_width_and_the_dice_under_roll_say_whose(players, open_on):
+    players.lay_out(2, rooms=())
+    players.room((1, 0), "Attic", icon_elf=1)
+    players.monster((1, 0), level=9)
+    players.place("blue", (1, 0), gear=4, races=["elf"])
+    players.do("start_turn", player="blue")
+    for device in (open_on.table(), open_on.phone("Ana", size="compact")):
+        lines = device["#stage .munchkins li small"]
+        expect(lines).to_have_text("Level 1 Gear +4 Attic +1 die")
+        assert lines.bounding_box()["width"] > 150 and lines.bounding_box()["height"] < 35
+        expect(device[".quiet:has(+ .ahead)"]).to_have_text("Or tap what Ana rolled:")
+
+
+def test_a_card_game_fight_is_not_called_lost_early_and_its_loser_runs(players, open_on):
+    players.new_game(3, "cards")
+    players.choose("A monster!")
+    players.choose("10")
+    table = open_on.table()
+    expect(table[".odds strong"]).to_have_text("Losing so far")
+    table.tap("Run Away")
+    expect(table[".munchkins .total use"]).to_have_attribute("href", "#i-boot")
+
+
+def test_every_level_is_in_view_when_a_monster_is_drawn_and_a_trap_shows_its_reminder(players, open_on):
+    players.lay_out(2, expansion=True)
+    players.place("blue", (1, 0))
+    players.do("start_turn", player="blue")
+    table, phone = open_on.table(), open_on.phone("Ana", size="compact")
+    for count in (1, 8):
+        for number in range(count):
+            players.teach(f"Slug {count}{number}", level=2)
+        if count == 1:
+            players.do("start_fight", player="blue")
+        for last in (table.settle().button("A new monster of Level 20"), table[".picks .entry"].first):
+            expect(last).to_be_in_viewport(ratio=1)
+        table.tap(table["#ask summary"], "Trap")
+        expect(table["#ask details[open]"]).to_have_count(0)
+        for device in (table, phone.settle()):
+            reminder = device[".news .new.bell"]
+            expect(reminder).to_be_in_viewport(ratio=1)
+            reminder.click(trial=True)  # Nothing covers it.

@@ -45,6 +45,14 @@ def test_a_browser_that_is_too_old_is_told_so(server, open_on, lack):
     expect(page.get_by_text("This browser is too old")).to_be_in_viewport()
 
 
+def test_a_phones_dark_mode_leaves_the_colours_alone(players, open_on):
+    players.new_game(2, "cards")
+    phone = open_on.phone("Ana", color_scheme="dark")
+    usual = phone["#ask"].screenshot()
+    phone.context.new_cdp_session(phone.page).send("Emulation.setAutoDarkModeOverride", {"enabled": True})
+    assert phone["#ask"].screenshot() == usual
+
+
 def test_an_iphone_plays_and_with_sound_chimes_for_its_turn_and_stays_awake_after_a_reload(players, open_on):
     players.new_game(2, "cards")
     phone = open_on.phone("Bo", script=LIKE_IOS_15 + COUNT_TONES)

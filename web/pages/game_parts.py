@@ -5,6 +5,7 @@ from typing import ClassVar, NamedTuple
 
 from companion.rules.model.commands import Command
 from companion.rules.model.pieces import Stat
+from companion.rules.model.sources import Citation
 from companion.rules.model.state import Fight, Monster, Munchkin, Options, Pile
 from companion.rules.shared.odds import Odds
 from web.pages.part import Part, Parts
@@ -52,6 +53,14 @@ class GameParts(ABC):
     def has_strip(self, screen: Screen) -> bool:
         """Whether the table screen needs the players along its bottom."""
         return True
+
+    def remark(self, screen: Screen, choice: Command) -> str:
+        """What its button says under its label."""
+        return ""
+
+    def bans(self, screen: Screen) -> list[Citation]:
+        """The clauses that take a choice from the prompt, outside a fight. Raises Unknown."""
+        return []
 
     def doorways(self) -> tuple[Doorway, ...]:
         return ()

@@ -3,7 +3,7 @@ import "./own.js"; // It hides what is not for this device, and so must hear of 
 
 /** What must not need scrolling, as the four buttons cannot scroll. */
 const BOXES = ".phase, .table [data-fit], .table #ask .choices:not(:has(.picks, .shown)), .table #stage .side ul";
-const LABELS = "button, .button, .chip > span, summary, .clip:not(.undo *), .prompt, .phase, .odds, .side h3, th";
+const LABELS = "button, .button, .chip > span, summary, .clip, .prompt, .phase, .odds, .side h3, th";
 const SCALES = [0.92, 0.84, 0.76, 0.68];
 const SMALLEST_PX = 10;
 

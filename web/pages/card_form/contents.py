@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from companion.rules.model import facts as f
+from companion.rules.model.commands import ShownKind
 from companion.rules.model.facts import Fact, Facts, Known, Value, kind_of
 from companion.rules.model.pieces import Mode
+from companion.table.filling import plain
 from web.pages.parts.pictures import picture_of
 from web.pages.screen import Screen
 
@@ -91,16 +93,25 @@ class Contents:
 
     @cached_property
     def defaults(self) -> Facts:
-        """There is none for a Deal, which few rooms have and no rule waits for, nor for any fact of another card."""
-        if not self.confirms or self.kind == "card":
+        """There is none for a Deal, which few rooms have and no rule waits for, nor for any fact of another card.
+
+        An Item starts from the commonest bonus, as whoever enters one by hand seldom has one without.
+        """
+        if not self.confirms or self.kind not in ("room", "monster", "item"):
             return {}
-        plain = {fact.name: fact.likely for fact in self.plan.facts if fact not in (f.DEAL, self.plan.last)}
-        if f.LEVELS in self.plan.rows:
-            plain[f.LEVELS.name] = 2 if self.known.get(f.SCARY) else 1
-        return {name: value for name, value in plain.items() if value is not None and name not in self.known.facts}
+        values = plain(cast("ShownKind", self.kind), self.mode)
+        values |= {f.LEVELS.name: self._levels, f.ITEM_BONUS.name: f.ITEM_BONUS.likely or 0}
+        names = (fact.name for fact in self.plan.facts if fact not in (f.DEAL, self.plan.last))
+        return {name: values[name] for name in names if name in values and name not in self.known.facts}
+
+    @property
+    def _levels(self) -> int:
+        """What the rules give for a kill while that number itself has not been told."""
+        return 2 if self.known.get(f.SCARY) else 1
 
     def shown(self, fact: Fact[Any]) -> Value | None:
-        return self.known.facts.get(fact.name, self.defaults.get(fact.name))
+        follows = fact is f.LEVELS and f.SCARY.name in self.known.facts
+        return self.known.facts.get(fact.name, self._levels if follows else self.defaults.get(fact.name))
 
     def is_plain(self, fact: Fact[Any]) -> bool:
         return self.shown(fact) in (None, fact.likely) and fact.name not in self.doubtful

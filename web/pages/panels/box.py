@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from companion.rules.model.facts import PICTURE, TRAITS, trait_subject
+from companion.rules.model.facts import TRAITS, trait_subject
 from companion.rules.model.pieces import Mode
 from web.pages.forms import Filter
 from web.pages.part import Part, Parts
 from web.pages.parts.entries import entry, new_entry, subjects
-from web.pages.parts.files import ImportFile
+from web.pages.parts.files import ImportFile, has_pictures
 from web.pages.screen import Screen
 from web.pages.taps import NOTHING, opens
 from web.pages.texts import _
@@ -48,5 +48,4 @@ def present(screen: Screen) -> BoxPanel:
         Section(_("Races and classes"), tuple(entry(screen, each, opens("text", subject=each)) for each in traits)),
     )
     file = ImportFile("/api/box", _("Import a box file"))
-    has_pictures = any(PICTURE.name in facts for facts in screen.view.box.entries.values())
-    return BoxPanel(Filter(_("Search the box")), buttons("entrance", "general"), shelves, has_pictures, file)
+    return BoxPanel(Filter(_("Search the box")), buttons("entrance", "general"), shelves, has_pictures(screen), file)

@@ -7,7 +7,7 @@ from markupsafe import Markup
 from companion.rules.model.commands import DeleteGame, RestoreBackup, ResumeGame
 from companion.table import archive
 from web.pages.part import Part
-from web.pages.parts.files import ImportFile
+from web.pages.parts.files import ImportFile, has_pictures
 from web.pages.screen import Screen
 from web.pages.taps import NOTHING, do
 from web.pages.texts import _
@@ -29,6 +29,7 @@ class GameRow(NamedTuple):
 
 class GamesPanel(Part, template="panels/games.html", keep=2):
     games: tuple[GameRow, ...]
+    has_pictures: bool
     restore: Markup
     import_file: ImportFile
 
@@ -36,6 +37,7 @@ class GamesPanel(Part, template="panels/games.html", keep=2):
 def present(screen: Screen) -> GamesPanel:
     return GamesPanel(
         tuple(_row(screen, saved) for saved in archive.saved_games(service().table)),
+        has_pictures(screen),
         do(RestoreBackup()) if screen.view.has_backup_on_offer else NOTHING,
         ImportFile("/api/games", _("Import a game file")),
     )

@@ -8,7 +8,6 @@ from companion.rules.model.commands import Deal, Overrule
 from companion.rules.model.facts import DEAL, Unknown, trait_subject
 from companion.rules.model.sources import Citation
 from companion.rules.model.traits import text_of
-from companion.rules.quest.searching import search_bans
 from companion.rules.shared.card_text.keeping import keeps
 from companion.rules.shared.helpers import help_bans
 from companion.table.actions.fights import undecided
@@ -72,12 +71,10 @@ def _told(screen: Screen, citation: Citation) -> str:
 
 def _bans(screen: Screen) -> Iterator[Part]:
     """Why something is not on offer."""
-    play, prompt, bans = screen.play, screen.view.prompt, []
+    play, bans = screen.play, []
     with suppress(Unknown):
-        if (fight := undecided(play)) and not fight.announced:
-            bans = help_bans(play, fight)
-        elif isinstance(prompt.topic, prompts.Move) and not play.game.monsters_at(play.current.at):
-            bans = search_bans(play, play.current)
+        fight = undecided(play)
+        bans = help_bans(play, fight) if fight and not fight.announced else screen.own.bans(screen)
     for ban in bans[:1]:
         said = Cited(screen.words.source(ban.source), screen.words.result(ban.then))
         yield Button(said, opens("roll", player=play.current.colour), icon("warning"), "left aside")
@@ -100,7 +97,7 @@ def _lessons(screen: Screen) -> Iterator[Part]:
         return Button(label, opens("text", subject=subject, **when), icon("pencil"), "aside")
 
     match topic := prompt.topic:
-        case prompts.BadStuff():
+        case prompts.BadStuff() if not text_of(play.card(topic.monster)).has("caught"):
             yield teaches(_("Teach its Bad Stuff"), topic.monster.subject, when="caught")
         case prompts.Move() if any(isinstance(choice, Deal) for choice in prompt.choices):
             room = play.face(play.current.at)

@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from companion.rules.model import commands as c
 from companion.rules.model.commands import Command
+from companion.rules.model.events import CardPutInPlay
 from companion.rules.model.pieces import Side, beside
 from web.pages.markup import art, icon, shape
 from web.pages.part import Part, Parts
@@ -16,7 +17,7 @@ from web.pages.parts.shortcuts import dice_ahead, numbers_ahead, steps_ahead
 from web.pages.screen import Screen
 from web.pages.taps import NOTHING, do, opens
 from web.pages.texts import _
-from web.pages.widgets import Button, Group
+from web.pages.widgets import Button, Group, Remark
 
 C = TypeVar("C", bound=Command)
 
@@ -44,8 +45,11 @@ class ThrowHint(Part, template="parts/throw_hint.html"):
 
 
 class Folded(Part, template="parts/folded.html"):
+    """It shuts when its `key` changes."""
+
     label: str
     buttons: Parts
+    key: int = 0
 
 
 class RoomName(Part, template="parts/room_name.html", keep=64):
@@ -140,9 +144,15 @@ def _opening(screen: Screen, choices: Choices) -> Parts:
 
 def _traps(screen: Screen, traps: Sequence[c.PutInPlay]) -> Parts:
     """Above the list of monsters, which is long."""
-    new = Button(_("Another card"), opens("describe", kind="trap"), icon("plus"), "aside")
-    buttons = *(_plain(screen, trap) for trap in traps), *([new] if screen.game.has_expansion else [])
-    return (Folded(_("Trap"), buttons),) if traps else ()
+    new = Button(_("A new Trap: say what it does"), opens("describe", kind="trap"), icon("pencil"), "aside")
+    buttons = *(_trap(screen, trap) for trap in traps), *([new] if screen.game.has_expansion else [])
+    played = (step.revision for step in screen.view.log if any(isinstance(e, CardPutInPlay) for e in step.events))
+    return (Folded(_("Trap"), buttons, next(played, 0)),) if traps else ()
+
+
+def _trap(screen: Screen, trap: c.PutInPlay) -> Button:
+    by_hand = Remark(screen.words.label(trap), _("You apply it yourselves"))
+    return _plain(screen, trap) if trap.subject else choice(screen, trap, css="remarked", short=by_hand)
 
 
 def _first_game(screen: Screen, games: Sequence[c.NewGame]) -> Parts:

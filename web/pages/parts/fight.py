@@ -24,10 +24,15 @@ from web.pages.texts import _
 from web.pages.widgets import Button
 
 QUICK_CARDS = range(1, 6)
+BEATEN = {"munchkins": "boot", "monsters": "skull"}
+"""Munchkins run away, and monsters are killed."""
 
 
 class Fighter(Part, template="parts/fighter.html", keep=64):
-    """`unrolled` has the colour and name of whoever rolls each die that is still due."""
+    """`unrolled` has the colour and name of whoever rolls each die that is still due.
+
+    One that `is_crowded` has too many lines and dice to stand side by side.
+    """
 
     picture: Markup | Part
     name: str
@@ -35,6 +40,7 @@ class Fighter(Part, template="parts/fighter.html", keep=64):
     lines: tuple[str, ...]
     dice: Parts
     unrolled: tuple[tuple[str, str], ...]
+    is_crowded: bool
     is_adjustable: bool = False
 
 
@@ -70,7 +76,7 @@ def _team(screen: Screen, fight: Fight, team: Team) -> TeamCard:
     if score:
         total = str(score.total).replace("-", "−")
     elif fight.outcome:
-        total = icon("check" if (fight.outcome == "won") == (team == "munchkins") else "skull")
+        total = icon("check" if (fight.outcome == "won") == (team == "munchkins") else BEATEN[team])
     else:
         total = "?"
     cards = (action.command for action in offered(screen.play, "cards", team))
@@ -120,4 +126,5 @@ def _fighter(words: Words, score: Score, owner: str, picture: Markup | Part, nam
         for index, value in enumerate(pool.values)
     )
     unrolled = ((pool.roller, words.player(pool.roller)) for pool in pools for _die in range(pool.unrolled))
-    return Fighter(picture, name, tap, tuple(lines), tuple(dice), tuple(unrolled))
+    is_crowded = len(lines) > 2 and sum(len(pool.values) + pool.unrolled for pool in pools) > 1
+    return Fighter(picture, name, tap, tuple(lines), tuple(dice), tuple(unrolled), is_crowded)

@@ -1,6 +1,8 @@
-"""Importing a box file or a game file."""
+"""Importing and exporting a box file or a game file."""
 
+from companion.rules.model.facts import PICTURE
 from web.pages.part import Part
+from web.pages.screen import Screen
 
 
 class ImportFile(Part, template="parts/import_file.html"):
@@ -8,3 +10,8 @@ class ImportFile(Part, template="parts/import_file.html"):
 
     url: str
     label: str
+
+
+def has_pictures(screen: Screen) -> bool:
+    """Whether a file could hold any."""
+    return any(PICTURE.name in facts for facts in screen.view.box.entries.values())

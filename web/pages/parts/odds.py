@@ -60,16 +60,21 @@ def odds_bar(screen: Screen, fight: Fight) -> OddsBar | None:
     to_be_sure = signed(odds.to_be_sure) if odds.to_be_sure and not fight.dice else ""
     shown = percent(odds) if odds.outcomes > 1 else None
     leaves_out = leaves_out_a_note(screen)
-    return OddsBar(shown, *_verdict(screen, odds), to_be_sure, screen.play.is_boss_here, reward, helper, leaves_out)
+    return OddsBar(
+        shown, *_verdict(screen, fight, odds), to_be_sure, screen.play.is_boss_here, reward, helper, leaves_out
+    )
 
 
 def _levels(count: int) -> str:
     return ngettext("%(num)s level", "%(num)s levels", count)
 
 
-def _verdict(screen: Screen, odds: Odds) -> tuple[str, str]:
+def _verdict(screen: Screen, fight: Fight, odds: Odds) -> tuple[str, str]:
+    """Without dice there is no moment after which the lead is settled."""
     if odds.outcomes > 1:
         return to_win(odds), ""
     if odds.wins:
-        return _("The munchkins win"), "won"
-    return (_("A tie"), "") if screen.view.prompt.kind == "tie" else (_("The monsters win"), "lost")
+        return _("The munchkins win") if fight.dice else _("Winning so far"), "won"
+    if screen.view.prompt.kind == "tie":
+        return _("A tie"), ""
+    return _("The monsters win") if fight.dice else _("Losing so far"), "lost"

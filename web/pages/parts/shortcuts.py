@@ -39,7 +39,9 @@ def dice_ahead(screen: Screen) -> Parts:
         )
         for roll in rolls
     )
-    die = _("Monster Die") if any(roll.kind == "monster" for roll in rolls) else ""
+    roller = screen.words.player(shortcut.position.prompt.player)
+    is_monster_die = any(roll.kind == "monster" for roll in rolls)
+    die = _("Monster Die") if is_monster_die else _("Or tap what %(player)s rolled:", player=roller)
     return (Group("grid six ahead", tuple(buttons), hint=f"{first}:" if shortcut.skipped[1:] else die),)
 
 

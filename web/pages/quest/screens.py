@@ -1,12 +1,20 @@
 """How Munchkin Quest's screens differ from the card game's."""
 
+from contextlib import suppress
+
 from markupsafe import Markup
 
 from companion.rules.model import commands as c
+from companion.rules.model import prompts
+from companion.rules.model.facts import Unknown
 from companion.rules.model.pieces import Stat
+from companion.rules.model.sources import Citation
 from companion.rules.model.state import Fight, Monster, Munchkin, Options, Pile
+from companion.rules.quest.deals import deals
 from companion.rules.quest.movement import ROOMS, rooms_in_box
+from companion.rules.quest.searching import search_bans
 from companion.rules.shared.odds import Odds
+from companion.words.clauses import plain
 from web.pages.forms import Switch, numbers
 from web.pages.game_parts import Doorway, GameParts
 from web.pages.markup import icon
@@ -14,7 +22,7 @@ from web.pages.part import Part, Parts
 from web.pages.parts.chapters import Chapter
 from web.pages.parts.deeds import deed
 from web.pages.parts.fight import card_button, scoreboard
-from web.pages.parts.odds import percent, to_win
+from web.pages.parts.odds import percent, search_odds, to_win
 from web.pages.parts.stats import figure
 from web.pages.quest import reference
 from web.pages.quest.dungeon import DungeonMap, dungeon
@@ -51,6 +59,21 @@ class QuestParts(GameParts):
 
     def insets(self, screen: Screen, stage: Parts) -> dict[str, Part]:
         return {"floor": screen.once(floor)} if any(isinstance(part, DungeonMap) for part in stage) else {}
+
+    def remark(self, screen: Screen, choice: c.Command) -> str:
+        """What a search may find, and what a Deal does."""
+        if isinstance(choice, c.Search):
+            return search_odds(screen)
+        with suppress(Unknown):
+            for deal, ability in deals(screen.play, screen.play.current) if isinstance(choice, c.Deal) else []:
+                if deal == choice and ability:
+                    return "; ".join(plain(screen.words.grammar.terms(clause)) for clause in ability.clauses)
+        return ""
+
+    def bans(self, screen: Screen) -> list[Citation]:
+        play = screen.play
+        could_search = isinstance(screen.view.prompt.topic, prompts.Move) and not play.game.monsters_at(play.current.at)
+        return search_bans(play, play.current) if could_search else []
 
     def doorways(self) -> tuple[Doorway, ...]:
         return (Doorway("map", "map", _("Map"), _("Rooms and monsters")),)
