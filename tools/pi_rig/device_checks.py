@@ -109,7 +109,7 @@ def a_phone_joins_through_the_hotspot() -> str:
     try:
         until("word of the phone", lambda: "hotspot stays" in run("journalctl", "-u", f"{APP}-wifi"))
     finally:
-        stream.terminate()
+        stream.kill()
     # The side that closes first lists a connection for another minute, which would count as a phone.
     until("end to the phone's connections", lambda: "10.42.0.1:8080" not in run("ss", "--tcp", "--all", "--numeric"))
     return f"a second radio was given {address} and opened the phone page"
