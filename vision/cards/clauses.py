@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from vision.cards.facts import AGAINST, EITHER_SIDE, MORE_TREASURE, PASSES, RUN_AWAY, SPARES, Facts
-from vision.cards.layout import KEYWORDS, Layout, Passage
+from vision.cards.layout import FOR_SOME, KEYWORDS, Layout, Passage
 from vision.cards.terms import NUMBER, RACES_AND_CLASSES, WHO, WHOEVER
 
 Clause = dict[str, Any]
@@ -23,7 +23,8 @@ _RULE_WORDS = re.compile(
 _SAID_BY_FACTS = {
     "monster": rf"{PASSES}|smash (?:pass |_ )*door|{KEYWORDS}|(?:roll )?\d+ dice(?: combat)?",
     "one_shot": rf"(?:play (?:during )?combat ?(?:_ ?)?)?(?:{EITHER_SIDE})?|(?:usable |only )*once(?: only| usable)*",
-    "enhancer": rf"play (?:during )?combat|(?:if (?:monster |defeat )+)?gain {MORE_TREASURE}(?: minimum 1)?",
+    "enhancer": rf"play (?:during )?combat|(?:if (?:monster |defeat )+)?gain {MORE_TREASURE}(?: minimum 1)?"
+    r"|[+-]\d+ treasure",
     "room": rf"{NUMBER} search(?: roll)?|search {NUMBER}|not search",
 }
 
@@ -53,17 +54,20 @@ def meaning_of(card: Layout, facts: Facts) -> Meaning:
                 left.append(sentence)
             clauses += [clause for clause in stated or [] if clause not in clauses]
     for label in card.labels:
-        if match := re.search(rf"({NUMBER}) ({WHOEVER})$", label.terms):
+        if match := re.search(f"{FOR_SOME}$", label.terms):
             more = int(match[1][:6]) - int(facts.values.get("bonus", 0))
             clauses.append(_clause("fight", {"bonus": more}, _is(match[2])))
-        elif re.match(rf"not |{WHOEVER} not", label.terms):
+        elif re.search("run_away|against", label.terms) and (stated := next(_stated(label.terms, kind), None)):
+            clauses += stated
+        elif re.match(rf"not |_ usable|{WHOEVER} not", label.terms) or (kind != "monster" and "against" in label.terms):
             left.append(label)
     caught, unclear = _harm("caught", card.bad_stuff)
     left += unclear
     sentences = (*card.sentences, *card.bad_stuff)
     is_doubtful = any(not each.is_legible or (each.doubtful and each not in left) for each in sentences)
     note = " ".join(each.text for each in left)
-    return Meaning((*clauses, *caught), note, any(map(_is_rule, left)), is_doubtful)
+    hides_harm = (bool(card.bad_stuff) and not caught) or (kind == "curse" and bool(left) and not clauses)
+    return Meaning((*clauses, *caught), note, hides_harm or any(map(_is_rule, left)), is_doubtful)
 
 
 def _is_rule(passage: Passage) -> bool:

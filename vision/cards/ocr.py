@@ -103,7 +103,9 @@ class Ocr:
         """Where the lines are, the longest first."""
         size = np.array(card.shape[1::-1])
         small = np.maximum(1, np.round(size / size.max() * FINDING_LENGTH / 32)).astype(int) * 32
-        likely = _run(self._finder, cv2.resize(card, small.tolist(), interpolation=cv2.INTER_AREA))[0]
+        view = cv2.resize(card, small.tolist(), interpolation=cv2.INTER_AREA)
+        # Sharpened, as the network passes over blurred lines that can still be read.
+        likely = _run(self._finder, cv2.addWeighted(view, 2, cv2.GaussianBlur(view, (0, 0), 3), -1, 0))[0]
         count, labels, stats, _ = cv2.connectedComponentsWithStats((likely > 0.25).astype(np.uint8), connectivity=4)
         boxes = []
         for label in range(1, count):

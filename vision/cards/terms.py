@@ -16,9 +16,13 @@ WHO = f"(?:{'|'.join(RACES_AND_CLASSES)}|human|male|female)"
 WHOEVER = f"{WHO}(?: (?:and |or )?{WHO})*"
 NUMBER = r"[+-]?\d+"
 
-_LABELS = f"levels?|bonus|monster|treasure|gold|worthless|hand|big|headgear|armor|footgear|undead|usable|only|{WHO}"
+_OF_FACTS = (
+    "levels?|bonus|monster|treasure|gold|worthless|hand|big|headgear|armor|footgear|undead|usable|only|race|class|curse"
+    f"|go_up|against|run_away|either_side|pursue|below|once|extra|fewer|2|{WHO}"
+)
+_NUMBERED = ("levels", "treasure", "bonus", "gold", "against", "hand", "either_side", "run_away")
 _LOOKALIKES = str.maketrans("cij1!o0q5v", "ellllaagsy")
-_DIGITS = str.maketrans("il|!osbaz", "111105842")
+_DIGITS = str.maketrans("il|!osbazg", "1111058426")
 _LONGEST_WORDING = 4
 
 
@@ -34,26 +38,25 @@ class Language:
         self._words = words - set(self._stems)
         self._by_shape = {_shape(word.rstrip("*")): word for word in sorted(words) if len(word) > 2}
         self._long = {shape: word for shape, word in self._by_shape.items() if len(shape) > 4}
-        of_labels = {word for wording, term in self._terms.items() if re.fullmatch(_LABELS, term) for word in wording}
-        self._of_labels = {shape: word for shape, word in self._by_shape.items() if word in of_labels}
+        of_facts = [wording for wording, term in self._terms.items() if re.fullmatch(_OF_FACTS, term)]
+        self._of_facts = {shape: word for shape, word in self._by_shape.items() if any(word in w for w in of_facts)}
+        self._of_whom = {s: word for s, word in self._of_facts.items() if re.fullmatch(WHO, self._term(word))}
+        self._pairs = {_shape("".join(wording)): " ".join(wording) for wording in of_facts if len(wording) == 2}
 
     def knows(self, text: str) -> int:
         """How many letters of the text are in words of this language."""
         return sum(len(word) for word in _words(text) if self._exactly(word))
 
-    def terms(self, text: str, *, as_label: bool = False) -> str:
-        """The text's terms and numbers, with a space between each two.
-
-        `as_label` takes each unknown word for any of a label's few words that it is at all like.
-        """
+    def terms(self, text: str, *, loosely: bool = False) -> str:
+        """The text's terms and numbers, with a space between each two. `loosely` they are only a guess."""
         words = [meant for word in self._rejoined(_words(text)) for meant in self._meant(word)]
-        if len(words) == 2 and self._terms.get((words[0],)) == "level" and re.fullmatch("[il][ilosb]?|[sbz]", words[1]):
+        if len(words) == 2 and self._term(words[0]) == "level" and re.fullmatch("[il][ilosb]?|[sbz]", words[1]):
             words[1] = words[1].translate(_DIGITS)
-        if as_label and len(words) == 2 and self._terms.get((words[1],)) == "bonus" and len(words[0]) == 1:
-            words[0] = words[0].translate(_DIGITS)
         for at, word in enumerate(words):
-            if (as_label or (at and self._terms.get((words[at - 1],)) == "against")) and not self._exactly(word):
-                words[at] = _closest(word, self._of_labels, 1 + len(word) // 3 if as_label else 1)
+            if at and self._term(words[at - 1]) == "against" and not self._exactly(word):
+                words[at] = _closest(word, self._of_whom, 1)
+        if loosely:
+            words = self._with_digits(self._guessed(words))
         terms = []
         while words:
             wordings = (tuple(words[:count]) for count in range(_LONGEST_WORDING, 0, -1))
@@ -66,6 +69,37 @@ class Language:
         counted = "level|treasure|hand|fewer|extra|dice|health|big|small|item|bonus|run_away|gold|monster"
         joined = re.sub(rf"1\?(?= (?:{counted}))|(?<=minimum )1\?", "1", joined).replace("1?", "_")
         return re.sub("_( _)+", "_", joined)
+
+    def _term(self, word: str) -> str:
+        return self._terms.get((word,), "")
+
+    def _guessed(self, words: list[str]) -> list[str]:
+        """With each unknown word taken for any of the few that state facts, if it is at all like one."""
+        words = list(words)
+        for at, word in enumerate(words):
+            pair = words[at : at + 2]
+            if len(pair) == 2 and not all(map(self._exactly, pair)):
+                joined = "".join(pair)
+                if " " in (meant := _closest(joined, self._pairs, 1 + len(joined) // 7)):
+                    words[at : at + 2] = meant.split()
+                    continue
+            if not self._exactly(word) and len(word) > 1:
+                is_someone = list(map(self._term, words[max(0, at - 2) : at])) == ["usable", "filler"]
+                whom = _closest(word, self._of_whom, len(word) - 2) if is_someone else word
+                words[at] = whom if whom != word else _closest(word, self._of_facts, 1 + len(word) // 3)
+        return words
+
+    def _with_digits(self, words: list[str]) -> list[str]:
+        """With letters that look like a number taken for one, where one belongs. Amid a sentence, "a" is a word."""
+
+        def is_number(at: int, word: str) -> bool:
+            if not re.fullmatch("[ilsbazg](?:[ilosbaz]|oo)?", word) or (len(word) > 1 and self._exactly(word)):
+                return False
+            if at and self._term(words[at - 1]) == "level":
+                return True
+            return not (at and word == "a") and self.terms(" ".join(words[at + 1 : at + 4])).startswith(_NUMBERED)
+
+        return [word.translate(_DIGITS) if is_number(at, word) else word for at, word in enumerate(words)]
 
     def _exactly(self, word: str) -> str | None:
         return word if word in self._words else next((s for s in self._stems if word.startswith(s[:-1])), None)
@@ -90,7 +124,7 @@ class Language:
             head, tail = word[:cut], word[cut:]
             if head in self._words and ((tail in self._words and len(word) > 5) or (head, tail) in self._terms):
                 return [head, tail]
-            if self._terms.get((head,)) == "level" and len(tail) <= 2 and tail.translate(_DIGITS).isdigit():
+            if self._term(head) == "level" and len(tail) <= 2 and tail.translate(_DIGITS).isdigit():
                 return [head, tail.translate(_DIGITS)]
         return [_closest(word, self._long, 1 + len(word) // 8) if len(word) > 4 else word]
 
@@ -129,12 +163,15 @@ def _shape(word: str) -> str:
 def _words(text: str) -> list[str]:
     """Words and signed numbers. Letters that look like digits are digits when a sign or a digit touches them."""
     text = re.sub(r"\b([\dil]|\d\d)[,.] ?(?=[\do][0o][0o]\b)", r"\1", _plain(text))
-    text = re.sub(r"^(\d) (?=\d00\b)", r"\1", re.sub(r"(?<=[a-z])i(?=\d)", " 1", text))
+    text = re.sub(r"^(\d) (?=\d00\b)|(?<=\b[12]) (?=[0o]\b)", r"\1", re.sub(r"(?<=[a-z])i(?=\d)", " 1", text))
     text = re.sub(r"(?<=\w)-(?=[a-z])", " ", text)
-    text = re.sub(r"(?<!\w)([+-]) (?=\d)", r"\1", text.replace("*", "+"))
-    text = re.sub(r"(?<=[a-z])[015](?=[a-z])", lambda digit: {"0": "o", "1": "l", "5": "s"}[digit[0]], text)
+    text = re.sub(r"(?<!\w)([+-]) (?=\d)", r"\1", re.sub(r"^([+-]?)[|!] ", r"\g<1>1 ", text.replace("*", "+")))
+    text = re.sub(r"(?<=[+-][\dil]o)(?=[a-z]{2})", " ", text)
     text = re.sub(
-        r"(?:[+-][\dil]?[\dil|!osbaz]|\b[ilos]*\d[\dilo]*)(?![a-z\d])(?<!!)",
+        r"(?<=[a-z])[015](?=[a-z])|(?<=\b[cgnt])0\b", lambda digit: {"0": "o", "1": "l", "5": "s"}[digit[0]], text
+    )
+    text = re.sub(
+        r"(?:[+-][\dil]?[\dil|!osbazg]|\b[bgaz]00|\b[ilos]*\d[\dilo]*)(?![a-z\d])(?<!!)",
         lambda number: number[0].translate(_DIGITS),
         text,
     )

@@ -18,7 +18,7 @@ def line(text, top, pitch, height, middle=0.5, certainty=1):
 def read(head, body="", foot="", *, is_tile=False, certainty=1):
     """Bars part the lines. In the head, those in capitals are large."""
     lines = [
-        line(text, 0.03 + 0.06 * row, *((0.05, 0.065) if text.isupper() else (0.026, 0.048)), certainty=certainty)
+        line(text, 0.03 + 0.06 * row, *((0.05, 0.065) if text == text.upper() else (0.026, 0.048)), certainty=certainty)
         for row, text in enumerate(head.split("|"))
     ]
     lines += [line(text, 0.5 + 0.045 * row, 0.022, 0.048) for row, text in enumerate(body.split("|"))]
@@ -124,6 +124,70 @@ def test_what_was_hard_to_read_or_is_missing_is_doubtful():
 
 
 @pytest.mark.parametrize(
+    ("parts", "expected"),
+    [
+        (
+            ("+2 TO RUN AWAY|BOOTS OF|HASTY RETREAT", "", "Footgear|100 Gold"),
+            {"name": "Boots Of Hasty Retreat", "run_away": 2},
+        ),
+        (("BOOTS OF|FELT", "", "Footgear|100 Gold"), {"name": "Boots Of Felt"}),
+        (("+1 BONUS|(+3 FOR ELVES)|OAR", "", "1 Hand|100 Gold"), {"name": "Oar", "bonus": 1}),
+        (("+1 BONUS (+3|FOR ELVES)|OAR", "", "1 Hand|100 Gold"), {"name": "Oar", "bonus": 1}),
+        (("+1 BONUS|OAR", "", "B00 Gold Pieces"), {"value": 800}),
+        (("SOGGY|+10 TO LEVEL OF|MONSTER", "+2 Treasures."), {"name": "Soggy", "bonus": 10, "treasures": 2}),
+        (("SOGGY|+IO T0 MONSTER", "Draw an extra Treasure."), {"name": "Soggy", "bonus": 10, "treasures": 1}),
+        (("2,000|COPPER BITS|G0 UP A LEVEL",), {"kind": "go_up_a_level", "name": "2,000 Copper Bits"}),
+        (("I,OOO BITS|GO UP A LEVEL",), {"name": "1,000 Bits"}),
+        (("LEVEL 2 0|DR.|NEWT LTD.", "", "2 Treasures"), {"name": "Dr. Newt Ltd.", "level": 20}),
+        (("CURSE!|DROP|1 LEVEL",), {"kind": "curse", "name": "Drop 1 Level"}),
+        (("LEVEL 6|NEWT", "Bad Stuff: It is rude.|Curse!", "2 Treasures"), {"kind": "monster"}),
+        (("LEVEL 6|NEWT", "+2 against Elves, -1 to Run Away.", "2 Treasures"), {"bonus_elf": 2, "run_away": -1}),
+        (("LEVEL 6|NEWT", "+2 against Wizards|and Thieves.", "2 Treasures"), {"bonus_wizard": 2, "bonus_thief": 2}),
+        (("BARD", "Sing, for either side.|+3 bonus.", "Class"), {"kind": "class"}),
+        (("TEA", "Hum.|Usable omce only.", "100 Gold"), {"kind": "one_shot"}),
+    ],
+)
+def test_titles_headings_and_sentences_are_told_apart(parts, expected):
+    facts = read(*parts)[0]
+    assert ({name: facts.values.get(name) for name in expected}, facts.doubtful) == (expected, set())
+
+
+@pytest.mark.parametrize(
+    ("parts", "fact", "guess"),
+    [
+        (("LEVEL 6|NEWT", "+6 aguinat Wizands.", "2 Treasures"), "bonus_wizard", 6),
+        (("LEVEL 6|NEWT", "+3 against Elves and Thcvs.", "2 Treasures"), "bonus_thief", 3),
+        (("LEVEL 6|NEWT", "+4 against Elves if it rains.", "2 Treasures"), "bonus_elf", 4),
+        (("LEVEL 6|NEWT", "+4 against", "2 Treasures"), "text", None),
+        (("LEVEL 6|NEWT", "+1 to Rum Away.", "2 Treasures"), "run_away", 1),
+        (("LEVEL 6|NEWT", "Won't chase anyone of Level S or|less.", "2 Treasures"), "spares_level", 5),
+        (("LEVEL G|NEWT", "", "2 Treasures"), "level", 6),
+        (("LEVEL 6|NEWT", "", "A Treasures"), "treasures", 4),
+        (("LEVEL 6|Xqzzv|NEWT", "", "2 Treasures"), "undead", None),
+        (("+1 BONUS|OAR", "", "Xqzzv|100 Gold"), "slot", None),
+        (("+1 BONUS|Usable by Hsmua Oaly|OAR", "", "100 Gold"), "only", "human"),
+        (("+1 BONUS|Noc Usable by Wizard|OAR", "", "100 Gold"), "only", None),
+        (("-1 BONUS|OAR", "", "100 Gold"), "bonus", -1),
+        (("TEA", "S to either side. One use only.", "100 Gold"), "bonus", 5),
+        (("TEA", "+2 to each Gnome. One use only.", "100 Gold"), "bonus", None),
+        (("TEA", "It smells of hay.", "100 Gold"), "kind", "item"),
+        (("SOGGY|+10 TO MONSTER", "Draw tuo extra Treasures."), "treasures", 2),
+    ],
+)
+def test_a_guess_or_a_gap_is_marked(parts, fact, guess):
+    facts = read(*parts)[0]
+    assert (facts.values.get(fact), fact in facts.doubtful) == (guess, True)
+
+
+def test_a_heading_that_is_no_fact_is_a_clause():
+    meaning = read("+1 BONUS|(+3 FOR ELVES)|+2 TO RUN AWAY|OAR", "", "100 Gold")[1]
+    assert meaning.clauses == (
+        {"when": "fight", "if": {"is": ["elf"]}, "then": {"bonus": 2}},
+        {"when": "run_away", "then": {"roll": 2}},
+    )
+
+
+@pytest.mark.parametrize(
     ("body", "when", "condition", "then"),
     [
         ("-2 to Run Away.", "run_away", None, {"roll": -2}),
@@ -170,6 +234,7 @@ def test_a_rooms_clauses(body, clause):
         "Bad Stuff: Lose your Armor or 2 levels.",
         "Bad Stuff: Gnomes lose 2 levels.",
         "Bad Stuff: Lose 2 levels. Then hand over your best weapon.",
+        "Bad Stuff: It runs off with all that you own.",
         "You may take +1 to Run Away.",
         "+1 to Run Away on Tuesdays.",
     ],
