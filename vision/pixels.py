@@ -24,3 +24,9 @@ def resized(picture: Picture, width: int, height: int) -> Picture:
         even = picture[: rows * 2, : columns * 2]
         picture = np.asarray(cv2.resize(even, (columns, rows), interpolation=cv2.INTER_AREA), np.uint8)
     return np.asarray(cv2.resize(picture, (width, height)), np.uint8)
+
+
+def percentile(values: NDArray[np.generic], percent: float) -> float:
+    """The value with that share of the others below it. For a few thousand, many times faster than numpy's."""
+    rank = round((values.size - 1) * percent / 100)
+    return float(np.partition(values, rank, axis=None)[rank])

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vision.cards.cutouts import Corners, area, carried, frame, size_of, warp
-from vision.pixels import Floats, Picture, shrink
+from vision.pixels import Floats, Picture, percentile, shrink
 
 _WINDOW = (11, 11)
 _ALIKE = 0.6
@@ -97,7 +97,7 @@ def _judged(known: Picture, seen: Picture) -> tuple[float, Verdict]:
     alike, is_printed, is_inked = _alike(*inner)
     agrees = is_printed & (alike > _ALIKE)
     agreement = float(agrees.sum() / max(1, is_printed.sum()))
-    crispness = np.median(alike[agrees][::7]) if agrees.any() else 0
+    crispness = percentile(alike[agrees], 50) if agrees.any() else 0
     if agreement < 0.45:
         return agreement, Verdict.LIKELY if crispness < 0.9 and _rough_agreement(*inner) > 0.45 else Verdict.OTHER
     change, is_legible = _paper_change(known, seen), ~_is_burnt_out(seen)
@@ -132,7 +132,7 @@ def _alike(known: Picture, seen: Picture) -> tuple[Floats, NDArray[np.bool_], ND
     """Around each pixel: how the two pictures' print correlates, and whether each has any."""
     one, other = (_print(_grey(each), 1.2) for each in (known, seen))
     expected, found, both = (cv2.blur(product, _WINDOW) for product in (one * one, other * other, one * other))
-    is_printed, is_inked = (energy > 9 + 0.12 * np.percentile(energy[::3, ::3], 85) for energy in (expected, found))
+    is_printed, is_inked = (energy > 9 + 0.12 * percentile(energy[::3, ::3], 85) for energy in (expected, found))
     return both / np.sqrt(np.maximum(expected * found, 1e-3)), is_printed, is_inked
 
 
@@ -140,9 +140,9 @@ def _has_odd_stroke(known: Picture, seen: Picture, is_in_view: NDArray[np.bool_]
     """Whether any stroke agrees far worse than the rest. A 6 and an 8 differ by less than `_alike` can see."""
     one, other = _equally_sharp(*(_print(_grey(each), 0.8) for each in (known, seen)))
     expected, found, both = (cv2.GaussianBlur(each, (9, 9), 2) for each in (one * one, other * other, one * other))
-    is_judged = _within(is_in_view & (expected > 4 + 0.25 * np.percentile(expected[::4, ::4], 90)), 4)
+    is_judged = _within(is_in_view & (expected > 4 + 0.25 * percentile(expected[::4, ::4], 90)), 4)
     unlike = _within(1 - both / np.sqrt(expected * found + 1e-3), 4) * is_judged
-    usual = np.percentile(unlike[is_judged][::5], 75) if is_judged.any() else 0
+    usual = percentile(unlike[is_judged][::5], 75) if is_judged.any() else 0
     return bool(cv2.blur(unlike, (3, 3)).max() > 0.05 + 11 * usual)
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from vision.cards.cutouts import Corners, area, carried, frame, grown, is_square, overlap, shared_area, size_of, warp
 from vision.cards.rectangles import rectangles
-from vision.pixels import Picture, shrink
+from vision.pixels import Picture, percentile, shrink
 
 LONGEST = 640
 LEAST_DETAIL = 0.24
@@ -15,7 +15,9 @@ WRITING = 6.8
 """Strokes in the space of a word, more than rows of dice have."""
 AROUND_PRINT = 1.4
 """In cards' lengths."""
-_INK, _LIKE_A_CARD = 0.003, 0.4
+_INK = 0.003
+_LEAST_INKED, _LIKE_A_CARD = 0.12, 0.4
+"""The share of a card that has fine detail, at the least; and the same as a share of that of the cards beside it."""
 _SIDE, _CELLS = 144, 12
 _WRITING_SIDE, _WORD = 256, 51
 
@@ -63,7 +65,7 @@ def print_outside(picture: Picture, cards: list[Corners]) -> Corners | None:
     for corners in cards:
         cv2.fillConvexPoly(inked, (grown(corners, 1.12) * scale).round().astype(np.int32), (0,))
     _, most, _, middle = cv2.minMaxLoc(cv2.blur(inked, window, borderType=cv2.BORDER_CONSTANT))
-    if most <= _LIKE_A_CARD * on_cards:
+    if most < max(_LEAST_INKED, _LIKE_A_CARD * on_cards):
         return None
     side = AROUND_PRINT * length
     return np.asarray(frame(side, side) + np.divide(middle, scale) - side / 2, np.float32)
@@ -71,7 +73,7 @@ def print_outside(picture: Picture, cards: list[Corners]) -> Corners | None:
 
 def _brightened(picture: Picture) -> Picture:
     grey = np.asarray(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), np.uint8)
-    brightest = float(np.percentile(grey[::6, ::6], 98))
+    brightest = percentile(grey[::6, ::6], 98)
     return np.asarray(cv2.convertScaleAbs(grey, alpha=min(3, 230 / max(brightest, 1))), np.uint8)
 
 
@@ -88,7 +90,7 @@ def _detail(grey: Picture, corners: Corners) -> float:
     """The share of a rectangle that has fine detail. Straight lines are none."""
     inside = warp(grey, grown(corners, 0.9), _SIDE, _SIDE)
     bends = np.sqrt(np.abs(cv2.cornerMinEigenVal(inside, 3)))
-    inked = bends * 255 > max(4, 0.04 * np.percentile(inside[::3, ::3], 85))
+    inked = bends * 255 > max(4, 0.04 * percentile(inside[::3, ::3], 85))
     cell = _SIDE // _CELLS
     return float((inked.reshape(_CELLS, cell, _CELLS, cell).mean(axis=(1, 3)) > 0.05).mean())
 
@@ -105,7 +107,7 @@ def _strokes(grey: Picture, corners: Corners, without: list[Corners]) -> float:
     best = 0.0
     for view, own in ((inside, is_own), (inside.T, is_own.T)):
         slope = cv2.Sobel(view, cv2.CV_32F, 1, 0)
-        least = max(20, 0.16 * np.percentile(view[::3, ::3], 85))
+        least = max(20, 0.16 * percentile(view[::3, ::3], 85))
         rises, falls = (
             (way * slope > least) & (way * np.roll(slope, 1, axis=1) <= least) & (own > 0) for way in (1, -1)
         )
