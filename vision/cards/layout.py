@@ -201,12 +201,18 @@ def _are_aligned(one: Line, other: Line) -> bool:
     return abs(one.left + one.right - other.left - other.right) < 0.2 or abs(one.left - other.left) < 0.02
 
 
+def _prominence(line: Line) -> float:
+    """A title is tall, starts with a capital or is long, and is no sentence."""
+    wide_enough = 0.08 if line.text[0].isupper() else 0.3
+    return line.height * min(1, (line.right - line.left) / wide_enough) * (0.5 if line.text.endswith(".") else 1)
+
+
 def _title(lines: list[Line]) -> list[Line]:
-    """The first large line and those like it just below, or failing that the tallest."""
+    """The first large line and those like it just below, or failing that the most prominent."""
     if not lines:
         return []
     high = (line for line in lines if line.top < 0.3 and _is_large(line))
-    first = next(high, None) or max(lines, key=lambda line: line.height * min(1, (line.right - line.left) / 0.3))
+    first = next(high, None) or max(lines, key=_prominence)
 
     def is_alike(line: Line) -> bool:
         is_as_wide = _pitch(line) > (0.035 if _is_large(first) else 0.85 * _pitch(first))

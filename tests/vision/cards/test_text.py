@@ -179,6 +179,16 @@ def test_a_guess_or_a_gap_is_marked(parts, fact, guess):
     assert (facts.values.get(fact), fact in facts.doubtful) == (guess, True)
 
 
+def test_a_tiles_short_title_outranks_its_text_and_the_strokes_of_its_drawing():
+    lines = [
+        line("Pit", 0.22, 0.03, 0.07),
+        line("Elves get +2 in", 0.3, 0.02, 0.045),
+        line("combat.", 0.34, 0.02, 0.045),
+        line("ooo:.", 0.5, 0.07, 0.1, certainty=0.8),
+    ]
+    assert layout_of(lines).title.text == "Pit"
+
+
 def test_a_heading_that_is_no_fact_is_a_clause():
     meaning = read("+1 BONUS|(+3 FOR ELVES)|+2 TO RUN AWAY|OAR", "", "100 Gold")[1]
     assert meaning.clauses == (
