@@ -20,6 +20,12 @@ from companion.words.numbers import signed as signed
 from companion.words.terms import FACT_FAMILIES, TERMS, VALUE_TERMS
 
 
+def _is_telling(name: str, value: Value | None) -> bool:
+    """The name and the picture are shown anyway. Of all that a tile can lack, only No Search is printed on it."""
+    is_lacking = value in (0, False) or (value == "none" and name != facts.SEARCH.name)
+    return not is_lacking and name not in (NAME.name, facts.PICTURE.name)
+
+
 class Names:
     """Everything here is plain text in one language."""
 
@@ -202,7 +208,7 @@ class Names:
     def facts(self, told: Mapping[str, Value | None]) -> str:
         """Facts in a line. Of many, only those that say something, and never the arrows' places on a picture."""
         printed = {name: value for name, value in told.items() if name != facts.MARKS.name}
-        telling = {name: value for name, value in printed.items() if len(printed) < 3 or value not in (0, False)}
+        telling = {name: value for name, value in printed.items() if len(printed) < 3 or _is_telling(name, value)}
         line = ", ".join(self._told(name, value) for name, value in telling.items())
         return line or self.gettext("Nothing more")
 

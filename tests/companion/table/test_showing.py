@@ -236,7 +236,7 @@ def test_a_card_that_is_picked_from_the_list_as_well_counts_once(table, players)
 def test_the_news_of_a_kept_tile_leaves_out_its_arrows_places(table, players):
     draft = show(table, PANTRY, arrows=(Arrow(colour="red", side="N", x=0.5, y=0.08),))
     [event] = players.do("confirm_draft", draft=draft)["events"]
-    assert "Arrow: Red = North" in event["text"] and "50,8" not in event["text"]
+    assert event["text"] == "Damp Pantry: Arrow: Red (North)"
 
 
 @pytest.mark.parametrize("sender", [{"who": "blue"}, {}])

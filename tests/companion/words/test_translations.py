@@ -14,7 +14,7 @@ from tools import catalogues
 every_language = pytest.mark.parametrize("code", catalogues.CODES)
 PLACEHOLDER = re.compile(r"%\(\w+\)s|%.?")
 COUNTS = {"%(count)s", "%(num)s"}
-SAME_EVERYWHERE = {"Quest Companion", "n/6"}
+SAME_EVERYWHERE = {"Quest Companion", "n/6", "iOS / Safari 15.4, Chrome 105, Samsung Internet 20, Firefox 121"}
 SPOKEN_ATTRIBUTES = {"alt", "aria-label", "placeholder", "title", "data-done", "data-too-few", "data-unsent"}
 START = {
     "en": "Start a game",
