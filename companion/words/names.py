@@ -214,4 +214,6 @@ class Names:
 
     def _told(self, name: str, value: Value | None) -> str:
         fact, said = self.fact(name), self.value(name, value)
+        if name == facts.TEXT.name and value is not None:
+            return said
         return fact if value is True else f"{fact} {said}" if said.lstrip("+−-").isdigit() else f"{fact} ({said})"

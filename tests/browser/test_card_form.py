@@ -87,6 +87,22 @@ def test_a_room_takes_a_tap_for_each_arrow_and_icon_and_one(server, players, ope
     assert players.prompt["kind"] == "fight"
 
 
+def test_a_clause_for_coming_in_is_asked_about_after_the_form_that_taught_it(server, players, open_as_ana):
+    players.lay_out(2, rooms=())
+    players.teach("Moth")
+    explore(players)
+    players.choose("A new room")
+    players.choose("Moth")
+    players.roll("yellow")
+    ana = open_as_ana()
+
+    ana.tap(field(ana, "Red: North"), ana["summary"].get_by_text("More sentences"))
+    ana.tap(re.compile("^When you come in, you lose"), "Keep it")
+    ana.tap(field(ana, "Elf: Green"), "That is right", "Apply it now")
+    assert [known(server, "room-1")[name] for name in ("arrow_red", "icon_elf")] == ["N", 1]
+    assert (players.prompt["kind"], players.game["players"][0]["health"]) == ("fight", 3)
+
+
 def test_the_form_opens_only_for_who_is_asked_and_arrows_left_alone_stay_unknown(server, players, open_on):
     players.lay_out(2, rooms=())
     players.teach("Moth")

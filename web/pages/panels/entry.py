@@ -8,7 +8,7 @@ from markupsafe import Markup
 from companion.rules.model.box import game_facts
 from companion.rules.model.commands import EditMonster, Forget, Learn
 from companion.rules.model.facts import SINGLES, Known
-from companion.rules.model.prompts import Question
+from companion.rules.model.prompts import Question, TaughtLate, Topic
 from companion.table.filling import shown_kind
 from web.pages import query
 from web.pages.card_form.contents import Contents, contents_of
@@ -45,9 +45,15 @@ def _edited(screen: Screen, subject: str) -> EntryPanel:
     return EntryPanel(screen.words.subject(subject), base(Learn, subject=subject, facts={}, defaults={}), parts)
 
 
+def _asked_about(topic: Topic) -> str | None:
+    """A clause that is taught on the form may bring a question of its own, which must not take the form away."""
+    if isinstance(topic, TaughtLate):
+        return topic.clauses[0].source.subject
+    return topic.subject if isinstance(topic, Question) else None
+
+
 def _asked(screen: Screen, subject: str) -> EntryPanel:
-    topic = screen.view.prompt.topic
-    query.found(topic if isinstance(topic, Question) and topic.subject == subject else None)
+    query.found(subject if subject == _asked_about(screen.view.prompt.topic) else None)
     contents = contents_of(screen, subject, confirms=subject not in SINGLES)
     title = _("%(name)s: what does it say?", name=screen.words.subject(subject))
     parts = card_form(screen, contents, more=_said(screen, contents)), foot(screen, contents, _("That is right"))
