@@ -1,5 +1,8 @@
 """A card's corners in a picture, and the straightened picture of the card alone."""
 
+import math
+from itertools import pairwise
+
 import cv2
 import numpy as np
 from numpy.typing import NDArray
@@ -42,7 +45,20 @@ def grown(corners: Corners, factor: float) -> Corners:
 
 
 def shared_area(one: Corners, other: Corners) -> float:
-    return float(cv2.intersectConvexConvex(one, other)[0])
+    """What is left of one after cutting along each side of the other.
+
+    OpenCV's intersectConvexConvex can give 0 when a corner lies on a side, as with outlines that share an edge.
+    """
+    points, ends = ([complex(x, y) for x, y in corners.tolist()] for corners in (one, other))
+    way = math.copysign(1, cv2.contourArea(other, oriented=True))
+    for start, end in pairwise([*ends, ends[0]]):
+        depths = [(point, way * ((point - start) * (end - start).conjugate()).imag) for point in points]
+        points = []
+        for (point, depth), (following, next_depth) in pairwise(depths + depths[:1]):
+            points += [point] if depth >= 0 else []
+            if depth * next_depth < 0:
+                points.append(point + (following - point) * depth / (depth - next_depth))
+    return abs(sum((point.conjugate() * following).imag for point, following in pairwise(points + points[:1]))) / 2
 
 
 def overlap(one: Corners, other: Corners) -> bool:
