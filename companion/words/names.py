@@ -118,7 +118,6 @@ class Names:
 
     def monster(self, monster: Monster) -> str:
         """A monster in play, with what tells it from any look-alike in its room: base, Level, and order of coming."""
-
         name, alike = self.subject(monster.subject), self._by_looks.get(self._looks(monster), [])
         if len(alike) < 2 or monster not in alike:
             return name
@@ -216,4 +215,6 @@ class Names:
         fact, said = self.fact(name), self.value(name, value)
         if name == facts.TEXT.name and value is not None:
             return said
-        return fact if value is True else f"{fact} {said}" if said.lstrip("+−-").isdigit() else f"{fact} ({said})"
+        if value is True:
+            return fact
+        return f"{fact} {said}" if said.lstrip("+−-").isdigit() else f"{fact} ({said})"

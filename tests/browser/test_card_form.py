@@ -40,6 +40,15 @@ def pictured(card, **fields):
     return replace(as_read(card, **fields), jpeg=kept(picture_of(card)))
 
 
+def meet_a_moth_in_a_new_room(players):
+    players.lay_out(2, rooms=())
+    players.teach("Moth")
+    explore(players)
+    players.choose("A new room")
+    players.choose("Moth")
+    players.roll("yellow")
+
+
 def test_a_monster_never_met_before_takes_five_taps_and_is_never_asked_about_again(server, players, open_as_ana):
     players.lay_out(2, rooms=[(1, 0), (2, 0)])
     players.do("learn", subject="room-1", facts={"arrow_red": "E"})
@@ -68,12 +77,7 @@ def test_a_monster_never_met_before_takes_five_taps_and_is_never_asked_about_aga
 
 
 def test_a_room_takes_a_tap_for_each_arrow_and_icon_and_one(server, players, open_as_ana):
-    players.lay_out(2, rooms=())
-    players.teach("Moth")
-    explore(players)
-    players.choose("A new room")
-    players.choose("Moth")
-    players.roll("yellow")
+    meet_a_moth_in_a_new_room(players)
     ana = open_as_ana()
 
     with ana.budget(3 + 2 + 1):
@@ -88,12 +92,7 @@ def test_a_room_takes_a_tap_for_each_arrow_and_icon_and_one(server, players, ope
 
 
 def test_a_clause_for_coming_in_is_asked_about_after_the_form_that_taught_it(server, players, open_as_ana):
-    players.lay_out(2, rooms=())
-    players.teach("Moth")
-    explore(players)
-    players.choose("A new room")
-    players.choose("Moth")
-    players.roll("yellow")
+    meet_a_moth_in_a_new_room(players)
     ana = open_as_ana()
 
     ana.tap(field(ana, "Red: North"), ana["summary"].get_by_text("More sentences"))
